@@ -1,0 +1,5 @@
+/** Least-squares methods. */
+@NullMarked
+package dev.residua.leastsquares;
+
+import org.jspecify.annotations.NullMarked;

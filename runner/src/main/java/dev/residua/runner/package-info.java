@@ -1,0 +1,5 @@
+/** The command line. */
+@NullMarked
+package dev.residua.runner;
+
+import org.jspecify.annotations.NullMarked;
