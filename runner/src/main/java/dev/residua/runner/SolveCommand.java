@@ -1,0 +1,130 @@
+package dev.residua.runner;
+
+import dev.residua.api.Catalog;
+import dev.residua.api.Factory;
+import dev.residua.api.InputException;
+import dev.residua.api.MatrixStore;
+import dev.residua.api.Method;
+import dev.residua.api.Option;
+import dev.residua.api.Parallel;
+import dev.residua.api.ProblemKind;
+import dev.residua.api.ProblemKind.Loaded;
+import dev.residua.api.Recipe;
+import dev.residua.api.Report;
+import dev.residua.api.Result;
+import dev.residua.api.Settings;
+import dev.residua.api.Solver;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** The subcommand of a problem kind, made from its declarations alone. */
+record SolveCommand<P, A>(ProblemKind<P, A> kind, Catalog catalog) implements Command {
+    @Override
+    public Syntax syntax() {
+        List<Option<?>> common = new ArrayList<>(CommonOptions.SOLVING);
+        common.addAll(CommonOptions.GENERAL);
+        Set<String> taken = common.stream().map(Option::name).collect(Collectors.toCollection(LinkedHashSet::new));
+        for (Option<?> option : kind.options()) {
+            if (!taken.add(option.name())) {
+                throw new InputException("the problem kind '" + kind.name() + "' of "
+                        + Origins.ofKind(catalog, kind.name()) + " declares --" + option.name()
+                        + ", which is taken; rename it");
+            }
+        }
+        return new Syntax(
+                kind.name(),
+                kind.summary(),
+                kind.inputs(),
+                List.of(
+                        new Syntax.Group("Options", kind.options()),
+                        new Syntax.Group("Common options", common),
+                        new Syntax.Group("Reading options", readingOptions())));
+    }
+
+    /** The store's options. A kind keeps the names that it declares, so a new reading option cannot break it. */
+    private List<Option<?>> readingOptions() {
+        return catalog.factories(MatrixStore.SLOT).stream()
+                .filter(factory -> factory.name().equals(MatrixStore.FILES))
+                .flatMap(factory -> factory.options().stream())
+                .filter(option ->
+                        kind.options().stream().noneMatch(own -> own.name().equals(option.name())))
+                .toList();
+    }
+
+    @Override
+    public void explain(Page help) {
+        help.table("Methods (--method)", catalog.factories(kind.methods()), Factory::name, Factory::summary);
+        help.table("Outputs (--out)", kind.outputs().entrySet(), Map.Entry::getKey, Map.Entry::getValue);
+        help.paragraph("'residua plugins NAME' lists the options of a method, which --set changes.");
+    }
+
+    @Override
+    public int run(Arguments arguments, Terminal terminal) {
+        Outcome outcome;
+        try (Progress progress = new Progress(terminal)) {
+            Settings settings = CommonOptions.settings(arguments).withListener(progress);
+            outcome = Parallel.withThreads(settings.threads(), () -> solve(arguments, settings, progress));
+        }
+        if (arguments.get(CommonOptions.JSON)) {
+            terminal.out().println(Json.of(outcome.json()));
+        } else {
+            outcome.summary().forEach(terminal.out()::println);
+        }
+        if (outcome.result().stop().isSuccess()) {
+            return Exit.DONE;
+        }
+        terminal.out().flush();
+        terminal.complain("not converged (" + outcome.status() + "); the answer is the best that was found");
+        return Exit.NOT_CONVERGED;
+    }
+
+    private Outcome solve(Arguments arguments, Settings settings, Progress progress) {
+        Recipe<Method<P, A>> recipe = catalog.resolve(kind.methods(), settings.method(), settings.options());
+        MatrixStore store = store(arguments);
+        CommandRequest request = new CommandRequest(kind, arguments, store, catalog);
+        Optional<OutputFolder> out = OutputFolder.of(arguments, store);
+
+        progress.begin("reading");
+        Solver<P, A> solver;
+        Timed<Loaded<P, A>> read;
+        // The read hides the injector's start-up. It is the one in the background, so that a method which refuses its
+        // options says so without waiting for a large file.
+        try (Background<Timed<Loaded<P, A>>> reading = new Background<>(() -> Timed.of(() -> kind.load(request)))) {
+            solver = MethodModule.compose(recipe, settings);
+            read = reading.await();
+        }
+        out.ifPresent(folder -> folder.requireFree(kind.outputs().keySet(), request.files()));
+
+        List<Double> seconds = new ArrayList<>();
+        int repeats = arguments.get(CommonOptions.REPEAT);
+        Supplier<Result<A>> solve = () -> solver.solve(read.value().problem());
+        // Only the last answer is kept, so that repeats need no more memory than one solve.
+        for (int repeat = 1; repeat < repeats; repeat++) {
+            progress.begin("solving, " + repeat + " of " + repeats);
+            seconds.add(Timed.of(solve).seconds());
+        }
+        progress.begin(repeats == 1 ? "solving" : "solving, " + repeats + " of " + repeats);
+        Timed<Result<A>> last = Timed.of(solve);
+        seconds.add(last.seconds());
+
+        progress.begin("writing");
+        Report report = read.value().reporter().apply(last.value());
+        List<Path> files = out.map(folder -> folder.write(report.outputs(), request.files()))
+                .orElse(List.of());
+        return new Outcome(last.value(), report, read.seconds(), seconds, files);
+    }
+
+    private MatrixStore store(Arguments arguments) {
+        // The catalog would refuse a bad value too, but not under the name that the user typed.
+        arguments.values(readingOptions());
+        return catalog.resolve(MatrixStore.SLOT, MatrixStore.FILES, arguments.given(readingOptions()))
+                .create();
+    }
+}

@@ -1,0 +1,146 @@
+package dev.residua.runner;
+
+import dev.residua.api.InputException;
+import dev.residua.api.Names;
+import dev.residua.api.Option;
+import dev.residua.api.ProblemKind.Input;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+
+/** What a command accepts, from which come both its parser and its help. */
+record Syntax(String name, String summary, List<Input> inputs, List<Group> groups) {
+    /** Options that stand under one heading in the help. */
+    record Group(String heading, List<Option<?>> options) {}
+
+    /** A command with no more than one group of options. */
+    static Syntax of(String name, String summary, List<Input> inputs, Option<?>... options) {
+        List<Option<?>> all = new ArrayList<>(List.of(options));
+        all.addAll(CommonOptions.GENERAL);
+        return new Syntax(name, summary, inputs, List.of(new Group("Options", all)));
+    }
+
+    /** Picks out some options and leaves every other word, in order, as positional. */
+    static Arguments split(List<String> words, List<Option<?>> options) {
+        CommandSpec spec = CommandSpec.create();
+        spec.parser()
+                .expandAtFiles(false)
+                .posixClusteredShortOptionsAllowed(false)
+                // A formula may begin with a minus sign.
+                .unmatchedOptionsArePositionalParams(true);
+        spec.interpolateVariables(false);
+        options.forEach(option -> spec.addOption(specify(option)));
+        spec.addPositional(
+                PositionalParamSpec.builder().index("0..*").type(String[].class).build());
+        try {
+            ParseResult parsed = new CommandLine(spec).parseArgs(words.toArray(String[]::new));
+            Map<String, List<String>> named = new HashMap<>();
+            for (OptionSpec option : parsed.matchedOptionsSet()) {
+                Object value = option.getValue();
+                named.put(
+                        option.longestName().substring(2),
+                        value instanceof String[] texts ? List.of(texts) : List.of(value.toString()));
+            }
+            return new Arguments(List.of(parsed.matchedPositionalValue(0, new String[0])), named);
+        } catch (ParameterException refused) {
+            throw new InputException(String.valueOf(refused.getMessage()), refused);
+        }
+    }
+
+    private static OptionSpec specify(Option<?> option) {
+        String name = "--" + option.name();
+        OptionSpec.Builder builder =
+                option.equals(CommonOptions.HELP) ? OptionSpec.builder(name, "-h") : OptionSpec.builder(name);
+        if (option.type() == Option.Type.FLAG) {
+            return builder.type(boolean.class).initialValue(false).build();
+        }
+        boolean repeats = option.type() == Option.Type.LIST
+                || option.equals(CommonOptions.SET)
+                || option.equals(CommonOptions.PLUGINS);
+        return builder.type(repeats ? String[].class : String.class)
+                .arity("1")
+                .paramLabel(placeholder(option))
+                .build();
+    }
+
+    /** Splits the words after the command's name. Unless they ask for help, they must fit the syntax. */
+    Arguments parse(List<String> words) {
+        List<Option<?>> options =
+                groups.stream().flatMap(group -> group.options().stream()).toList();
+        Arguments arguments = split(words, options);
+        if (arguments.get(CommonOptions.HELP)) {
+            return arguments;
+        }
+        List<String> known =
+                options.stream().map(option -> "--" + option.name()).toList();
+        List<String> beforeEnd = words.contains("--") ? words.subList(0, words.indexOf("--")) : words;
+        List<String> positional = arguments.positional();
+        boolean tooMany = positional.size() > inputs.size();
+        for (String word : positional) {
+            boolean meantAsOption =
+                    word.startsWith("--") || known.contains("-" + word) || (tooMany && word.matches("-[a-zA-Z].*"));
+            if (meantAsOption && beforeEnd.contains(word)) {
+                throw Names.unknown(name + " option", word.split("=", 2)[0], known);
+            }
+        }
+        if (tooMany) {
+            throw new InputException("unexpected argument '" + positional.get(inputs.size()) + "'; usage: " + usage());
+        }
+        for (Input input : inputs.subList(positional.size(), inputs.size())) {
+            if (input.required()) {
+                throw new InputException(name + " needs the argument " + input.name() + "; usage: " + usage());
+            }
+        }
+        return arguments;
+    }
+
+    String usage() {
+        return "residua " + name
+                + inputs.stream()
+                        .map(input -> input.required() ? " " + input.name() : " [" + input.name() + "]")
+                        .collect(Collectors.joining())
+                + " [OPTIONS]";
+    }
+
+    void describe(Page help) {
+        help.paragraph("Usage: " + usage()).paragraph(summary);
+        help.table("Arguments", inputs, Input::name, Input::help);
+        for (Group group : groups) {
+            help.table(group.heading(), group.options(), Syntax::label, Syntax::description);
+        }
+    }
+
+    private static String label(Option<?> option) {
+        return ("--" + option.name() + " " + placeholder(option)).strip();
+    }
+
+    private static String placeholder(Option<?> option) {
+        return switch (option.type()) {
+            case FLAG -> "";
+            case INTEGER -> "N";
+            case REAL -> "X";
+            case CHOICE, PLUGIN -> "NAME";
+            case LIST -> "LIST";
+            case TEXT -> "VALUE";
+        };
+    }
+
+    /** An option's help, with what it accepts and its default. */
+    static String description(Option<?> option) {
+        String help = option.help().endsWith(".") ? option.help() : option.help() + ".";
+        if (option.type() == Option.Type.FLAG && option.defaultValue().equals(Optional.of("false"))) {
+            return help;
+        }
+        return help + " Takes " + option.accepts()
+                + option.defaultValue().map(value -> "; default " + value).orElse("") + ".";
+    }
+}
