@@ -2,7 +2,9 @@ package dev.residua.runner;
 
 import dev.residua.api.InputException;
 import dev.residua.api.Memory;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The exit statuses, and which failure earns which. */
 final class Exit {
@@ -21,8 +23,7 @@ final class Exit {
         if (Boolean.getBoolean("residua.trace")) {
             failure.printStackTrace(terminal.err());
         }
-        Throwable cause = failure;
-        for (int depth = 0; depth < DEEPEST_CAUSE; depth++) {
+        for (Throwable cause : chain(failure)) {
             if (cause instanceof InputException) {
                 terminal.complain(String.valueOf(cause.getMessage()));
                 return BAD_INPUT;
@@ -33,11 +34,22 @@ final class Exit {
                         + "; raise the limit with RESIDUA_OPTS=-Xmx...");
                 return BAD_INPUT;
             }
-            cause = Objects.requireNonNullElse(cause.getCause(), cause);
         }
+        Throwable cause = rootCause(failure);
         StackTraceElement[] stack = cause.getStackTrace();
         terminal.complain("internal fault: " + cause + (stack.length == 0 ? "" : " in " + stack[0])
                 + "; RESIDUA_OPTS=-Dresidua.trace=true shows the stack trace");
         return FAULT;
+    }
+
+    static Throwable rootCause(Throwable failure) {
+        List<Throwable> chain = chain(failure);
+        return chain.get(chain.size() - 1);
+    }
+
+    private static List<Throwable> chain(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(DEEPEST_CAUSE)
+                .toList();
     }
 }

@@ -117,7 +117,7 @@ final class PluginJars {
             throw new InputException(jar + " cannot be read as a jar: " + corrupt.getMessage(), corrupt);
         } catch (ServiceConfigurationError | LinkageError broken) {
             String what = broken instanceof LinkageError ? broken.toString() : broken.getMessage();
-            String why = broken.getCause() == null ? "" : ": " + broken.getCause();
+            String why = broken.getCause() == null ? "" : ": " + Exit.rootCause(broken);
             throw new InputException("the plugin in " + jar + " cannot be loaded: " + what + why, broken);
         }
     }

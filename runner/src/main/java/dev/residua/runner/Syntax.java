@@ -34,7 +34,7 @@ record Syntax(String name, String summary, List<Input> inputs, List<Group> group
         CommandSpec spec = CommandSpec.create();
         spec.parser()
                 .expandAtFiles(false)
-                .posixClusteredShortOptionsAllowed(false)
+
                 // A formula may begin with a minus sign.
                 .unmatchedOptionsArePositionalParams(true);
         spec.interpolateVariables(false);
@@ -57,9 +57,7 @@ record Syntax(String name, String summary, List<Input> inputs, List<Group> group
     }
 
     private static OptionSpec specify(Option<?> option) {
-        String name = "--" + option.name();
-        OptionSpec.Builder builder =
-                option.equals(CommonOptions.HELP) ? OptionSpec.builder(name, "-h") : OptionSpec.builder(name);
+        OptionSpec.Builder builder = OptionSpec.builder("--" + option.name());
         if (option.type() == Option.Type.FLAG) {
             return builder.type(boolean.class).initialValue(false).build();
         }
@@ -76,7 +74,8 @@ record Syntax(String name, String summary, List<Input> inputs, List<Group> group
     Arguments parse(List<String> words) {
         List<Option<?>> options =
                 groups.stream().flatMap(group -> group.options().stream()).toList();
-        Arguments arguments = split(words, options);
+        // As a declared option, -h would claim every argument that begins with it.
+        Arguments arguments = split(words.equals(List.of("-h")) ? List.of("--help") : words, options);
         if (arguments.get(CommonOptions.HELP)) {
             return arguments;
         }
