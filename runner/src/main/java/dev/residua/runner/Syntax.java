@@ -74,14 +74,15 @@ record Syntax(String name, String summary, List<Input> inputs, List<Group> group
     Arguments parse(List<String> words) {
         List<Option<?>> options =
                 groups.stream().flatMap(group -> group.options().stream()).toList();
+
+        List<String> beforeEnd = words.contains("--") ? words.subList(0, words.indexOf("--")) : words;
         // As a declared option, -h would claim every argument that begins with it.
-        Arguments arguments = split(words.equals(List.of("-h")) ? List.of("--help") : words, options);
+        Arguments arguments = split(beforeEnd.contains("-h") ? List.of("--help") : words, options);
         if (arguments.get(CommonOptions.HELP)) {
             return arguments;
         }
         List<String> known =
                 options.stream().map(option -> "--" + option.name()).toList();
-        List<String> beforeEnd = words.contains("--") ? words.subList(0, words.indexOf("--")) : words;
         List<String> positional = arguments.positional();
         boolean tooMany = positional.size() > inputs.size();
         for (String word : positional) {
