@@ -23,6 +23,17 @@
       <artifactId>residua-problems</artifactId>
     </dependency>
     <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>3.3.1</version>
+    </dependency>
+    <!-- Only PluginConformance uses JUnit, and whoever extends it brings their own. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.residua</groupId>
       <artifactId>residua-all</artifactId>
       <scope>test</scope>
