@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>dev.residua.kernels</module.name>
+    <warnings.fail>false</warnings.fail>
   </properties>
 
   <dependencies>
@@ -27,4 +28,43 @@
       <artifactId>lapack</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <compilerArgs combine.children="append">
+            <arg>--add-modules=jdk.incubator.vector</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <!-- The same tests again with 256-bit vectors, and with none. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>narrow-vectors</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>${test.jvm.flags} -XX:MaxVectorSize=32</argLine>
+              <reportNameSuffix>narrow</reportNameSuffix>
+            </configuration>
+          </execution>
+          <execution>
+            <id>scalar</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <argLine>-Xmx2g</argLine>
+              <reportNameSuffix>scalar</reportNameSuffix>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

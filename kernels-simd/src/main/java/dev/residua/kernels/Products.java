@@ -1,25 +1,89 @@
 package dev.residua.kernels;
 
 import dev.residua.api.Matrix;
+import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
 
-/** Products of stored matrices. */
+/** Products with a dense or sparse A. An output shares no entries with an input. */
 public final class Products {
     private Products() {}
 
     /** C += alpha A B. */
     public static void add(double alpha, StoredMatrix a, Matrix b, Matrix c) {
-        for (int i = 0; i < a.rows(); i++) {
-            for (int k = 0; k < a.cols(); k++) {
-                for (int j = 0; j < b.cols(); j++) {
-                    c.add(i, j, alpha * a.get(i, k) * b.get(k, j));
-                }
-            }
+        requireShapes(a.rows(), a.cols(), b.rows(), b.cols(), c);
+        if (c.storedEntries() == 0 || a.storedEntries() == 0) {
+            return;
+        }
+        if (a instanceof SparseMatrix sparse) {
+            SparseProducts.add(alpha, sparse, b, c);
+        } else if (b.cols() <= ThinProducts.MOST_COLUMNS) {
+            ThinProducts.add(alpha, (Matrix) a, b, c);
+        } else {
+            TiledProduct.add(alpha, (Matrix) a, false, b, false, c);
         }
     }
 
     /** C += alpha A' B. */
     public static void addTransposed(double alpha, StoredMatrix a, Matrix b, Matrix c) {
-        add(alpha, a.transposed(), b, c);
+        requireShapes(a.cols(), a.rows(), b.rows(), b.cols(), c);
+        if (c.storedEntries() == 0 || a.storedEntries() == 0) {
+            return;
+        }
+        if (a instanceof SparseMatrix sparse) {
+            Elementwise.add(alpha, SparseProducts.transposeTimes(sparse, b), c);
+        } else if (b.cols() <= ThinProducts.MOST_COLUMNS) {
+            Elementwise.add(alpha, ThinProducts.transposeTimes((Matrix) a, b), c);
+        } else {
+            TiledProduct.add(alpha, (Matrix) a, true, b, false, c);
+        }
+    }
+
+    /** C += alpha A B'. */
+    public static void addTimesTranspose(double alpha, Matrix a, Matrix b, Matrix c) {
+        requireShapes(a.rows(), a.cols(), b.cols(), b.rows(), c);
+        if (c.storedEntries() > 0) {
+            TiledProduct.add(alpha, a, false, b, true, c);
+        }
+    }
+
+    /** A B as a new matrix. */
+    public static Matrix times(StoredMatrix a, Matrix b) {
+        Matrix c = Matrix.zeros(a.rows(), b.cols());
+        add(1, a, b, c);
+        return c;
+    }
+
+    /** A' B as a new matrix. */
+    public static Matrix transposeTimes(StoredMatrix a, Matrix b) {
+        Matrix c = Matrix.zeros(a.cols(), b.cols());
+        addTransposed(1, a, b, c);
+        return c;
+    }
+
+    /**
+     * Replaces R by R - A X and returns A' times the new R, reading A from memory once. With R = b that is the
+     * residual and A'(b - Ax); with R = 0 it is -A'(Ax).
+     */
+    public static Matrix residual(StoredMatrix a, Matrix x, Matrix r) {
+        requireShapes(a.rows(), a.cols(), x.rows(), x.cols(), r);
+        if (r.storedEntries() == 0 || a.storedEntries() == 0) {
+            return Matrix.zeros(a.cols(), r.cols());
+        }
+        if (a instanceof SparseMatrix sparse) {
+            return SparseProducts.residual(sparse, x, r);
+        }
+        if (x.cols() <= ThinProducts.MOST_COLUMNS) {
+            return ThinProducts.residual((Matrix) a, x, r);
+        }
+        // With this many columns the arithmetic, not the second reading of A, sets the time.
+        add(-1, a, x, r);
+        return transposeTimes(a, r);
+    }
+
+    private static void requireShapes(int rows, int inner, int otherInner, int cols, Matrix c) {
+        if (inner != otherInner || rows != c.rows() || cols != c.cols()) {
+            throw new IllegalArgumentException("the product of " + rows + " x " + inner + " and " + otherInner + " x "
+                    + cols + " does not fit " + c.shape());
+        }
     }
 }

@@ -1,0 +1,71 @@
+package dev.residua.kernels;
+
+import dev.residua.api.Key;
+import dev.residua.api.Matrix;
+
+/**
+ * The innermost loops, in a vector and a scalar form. All blocking and threading is written once, above them.
+ *
+ * <p>Each sums in an order that depends only on its lengths, so that a result has the same bits whether or not the
+ * loop has been compiled yet. Array arguments come with the index at which to start.
+ */
+interface Loops {
+    /** The best form that this JVM can run. */
+    Loops BEST = Kernels.choose();
+
+    /** How long the {@code sums} of {@link #dotFour} must be: four vectors of the widest hardware. */
+    int SCRATCH = 4 * 32;
+
+    String name();
+
+    /** The rows of a product tile. It divides 8. */
+    int tileRows();
+
+    /** The columns of a tile of doubles. A tile of floats has twice as many. */
+    int tileCols();
+
+    /** C[i][j] += sum over k of a[aAt + k aStep + i] b[bAt + k bStep + j], for one whole tile. */
+    void tile(
+            int depth, double[] a, int aAt, int aStep, double[] b, int bAt, int bStep, double[] c, int cAt, int cStep);
+
+    /** The same product in floats, with both operands in one array, overwriting a contiguous tile. */
+    void tile(int depth, float[] packed, int aAt, int bAt, int step, float[] c);
+
+    /** Copies x in pieces of a tile's width, which start {@code step} apart in y. */
+    void pack(double[] x, int xAt, int length, double[] y, int yAt, int step);
+
+    /** The same for tiles of floats, multiplying entry j by {@code scales[j]} before it is rounded. */
+    void pack(double[] x, int xAt, int length, double[] scales, float[] y, int yAt, int step);
+
+    /** y += x. */
+    void addFloats(float[] x, int xAt, double[] y, int yAt, int length);
+
+    double dot(double[] x, int xAt, double[] y, int yAt, int length);
+
+    /** y += alpha x. */
+    void axpy(double alpha, double[] x, int xAt, double[] y, int yAt, int length);
+
+    /** y = alpha x + beta y. */
+    void combine(double alpha, double[] x, int xAt, double beta, double[] y, int yAt, int length);
+
+    /** sums[j] += x[j] y[j]. */
+    void addProducts(double[] x, int xAt, double[] y, int yAt, double[] sums, int length);
+
+    /** Entry j of y becomes -1 if bit j is set, otherwise 1. */
+    void signs(long bits, double[] y, int yAt, int length);
+
+    /** Puts the dot products of x with four consecutive rows in the first four of {@link #SCRATCH} sums. */
+    void dotFour(Matrix a, int row, double[] x, int xAt, double[] sums);
+
+    /** Adds four consecutive rows, times the first four factors, to y. */
+    void axpyFour(double[] factors, Matrix a, int row, double[] y, int yAt);
+
+    /** Adds the dot product of x and y to {@code sum[0] + sum[1]} in twice the precision; the rest of sum is scratch. */
+    void dotTwofold(double[] x, int xAt, double[] y, int length, double[] sum);
+
+    /** (high + low) += (alpha + alphaLow) x in twice the precision. */
+    void axpyTwofold(double alpha, double alphaLow, double[] x, int xAt, double[] high, double[] low, int length);
+
+    /** Box and Muller's transform: counters 2i and 2i + 1 of the key give {@code y[yAt + i]} and {@code z[zAt + i]}. */
+    void gaussianPairs(Key key, int first, double[] y, int yAt, double[] z, int zAt, int pairs);
+}

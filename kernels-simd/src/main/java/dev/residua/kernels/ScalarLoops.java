@@ -1,0 +1,168 @@
+package dev.residua.kernels;
+
+import dev.residua.api.Key;
+import dev.residua.api.Matrix;
+import java.util.Arrays;
+
+/** The loops in plain Java: the fallback, and the tails of the vector loops. */
+final class ScalarLoops implements Loops {
+    static final ScalarLoops PLAIN = new ScalarLoops("scalar");
+
+    private static final int TILE = 4;
+
+    private final String name;
+
+    ScalarLoops(String name) {
+        this.name = name;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public int tileRows() {
+        return TILE;
+    }
+
+    @Override
+    public int tileCols() {
+        return TILE;
+    }
+
+    @Override
+    public void tile(
+            int depth, double[] a, int aAt, int aStep, double[] b, int bAt, int bStep, double[] c, int cAt, int cStep) {
+        for (int i = 0; i < TILE; i++) {
+            double c0 = 0;
+            double c1 = 0;
+            double c2 = 0;
+            double c3 = 0;
+            for (int k = 0; k < depth; k++) {
+                double entry = a[aAt + k * aStep + i];
+                int at = bAt + k * bStep;
+                c0 += entry * b[at];
+                c1 += entry * b[at + 1];
+                c2 += entry * b[at + 2];
+                c3 += entry * b[at + 3];
+            }
+            int at = cAt + i * cStep;
+            c[at] += c0;
+            c[at + 1] += c1;
+            c[at + 2] += c2;
+            c[at + 3] += c3;
+        }
+    }
+
+    @Override
+    public void tile(int depth, float[] packed, int aAt, int bAt, int step, float[] c) {
+        Arrays.fill(c, 0);
+        for (int k = 0; k < depth; k++) {
+            for (int i = 0; i < TILE; i++) {
+                for (int j = 0; j < 2 * TILE; j++) {
+                    c[i * 2 * TILE + j] += packed[aAt + k * step + i] * packed[bAt + k * step + j];
+                }
+            }
+        }
+    }
+
+    @Override
+    public void pack(double[] x, int xAt, int length, double[] y, int yAt, int step) {
+        int width = tileCols();
+        for (int j = 0; j < length; j += width, yAt += step) {
+            System.arraycopy(x, xAt + j, y, yAt, Math.min(width, length - j));
+        }
+    }
+
+    @Override
+    public void pack(double[] x, int xAt, int length, double[] scales, float[] y, int yAt, int step) {
+        for (int j = 0; j < length; j++) {
+            y[yAt + j / (2 * TILE) * step + j % (2 * TILE)] = (float) (x[xAt + j] * scales[j]);
+        }
+    }
+
+    @Override
+    public void addFloats(float[] x, int xAt, double[] y, int yAt, int length) {
+        for (int j = 0; j < length; j++) {
+            y[yAt + j] += x[xAt + j];
+        }
+    }
+
+    @Override
+    public double dot(double[] x, int xAt, double[] y, int yAt, int length) {
+        double sum = 0;
+        for (int j = 0; j < length; j++) {
+            sum += x[xAt + j] * y[yAt + j];
+        }
+        return sum;
+    }
+
+    @Override
+    public void axpy(double alpha, double[] x, int xAt, double[] y, int yAt, int length) {
+        for (int j = 0; j < length; j++) {
+            y[yAt + j] += alpha * x[xAt + j];
+        }
+    }
+
+    @Override
+    public void combine(double alpha, double[] x, int xAt, double beta, double[] y, int yAt, int length) {
+        for (int j = 0; j < length; j++) {
+            y[yAt + j] = alpha * x[xAt + j] + beta * y[yAt + j];
+        }
+    }
+
+    @Override
+    public void addProducts(double[] x, int xAt, double[] y, int yAt, double[] sums, int length) {
+        for (int j = 0; j < length; j++) {
+            sums[j] += x[xAt + j] * y[yAt + j];
+        }
+    }
+
+    @Override
+    public void signs(long bits, double[] y, int yAt, int length) {
+        for (int j = 0; j < length; j++) {
+            y[yAt + j] = 1 - 2 * (int) (bits >>> j & 1);
+        }
+    }
+
+    @Override
+    public void dotFour(Matrix a, int row, double[] x, int xAt, double[] sums) {
+        for (int i = 0; i < 4; i++) {
+            sums[i] = dot(a.array(row + i), a.offset(row + i), x, xAt, a.cols());
+        }
+    }
+
+    @Override
+    public void axpyFour(double[] factors, Matrix a, int row, double[] y, int yAt) {
+        for (int i = 0; i < 4; i++) {
+            axpy(factors[i], a.array(row + i), a.offset(row + i), y, yAt, a.cols());
+        }
+    }
+
+    @Override
+    public void dotTwofold(double[] x, int xAt, double[] y, int length, double[] sum) {
+        for (int j = 0; j < length; j++) {
+            Twofold.addProduct(x[xAt + j], y[j], 0, sum, 0, sum, 1);
+        }
+    }
+
+    @Override
+    public void axpyTwofold(
+            double alpha, double alphaLow, double[] x, int xAt, double[] high, double[] low, int length) {
+        for (int j = 0; j < length; j++) {
+            Twofold.addProduct(x[xAt + j], alpha, alphaLow, high, j, low, j);
+        }
+    }
+
+    @Override
+    public void gaussianPairs(Key key, int first, double[] y, int yAt, double[] z, int zAt, int pairs) {
+        for (int i = 0; i < pairs; i++) {
+            long counter = 2L * (first + i);
+            double radius = Math.sqrt(-2 * StrictMath.log(1 - (key.bits(counter) >>> 12) * 0x1.0p-52));
+            double angle = 2 * Math.PI * ((key.bits(counter + 1) >>> 12) * 0x1.0p-52 - 0.5);
+            y[yAt + i] = radius * StrictMath.cos(angle);
+            z[zAt + i] = radius * StrictMath.sin(angle);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+package dev.residua.kernels;
+
+import dev.residua.api.Matrix;
+import dev.residua.api.Parallel;
+import dev.residua.api.SparseMatrix;
+
+/** Products with compressed rows. Threads get equal shares of the entries, so skewed rows do not unbalance them. */
+final class SparseProducts {
+    private static final Loops LOOPS = Loops.BEST;
+    private static final int MOST_CHUNKS = 16;
+
+    private SparseProducts() {}
+
+    static void add(double alpha, SparseMatrix a, Matrix b, Matrix c) {
+        double[] x = b.cols() == 1 ? asVector(b) : new double[0];
+        Parallel.forRanges(weight(a), 4L * b.cols(), (from, to) -> {
+            int end = rowAt(a, to);
+            for (int i = rowAt(a, from); i < end; i++) {
+                if (b.cols() == 1) {
+                    c.array(i)[c.offset(i)] += alpha * dot(a, i, x);
+                } else {
+                    gather(alpha, a, i, b, c);
+                }
+            }
+        });
+    }
+
+    static Matrix transposeTimes(SparseMatrix a, Matrix b) {
+        return sumOverRows(a, b.cols(), (from, to, sum) -> {
+            for (int i = from; i < to; i++) {
+                scatter(a, i, b, sum);
+            }
+        });
+    }
+
+    static Matrix residual(SparseMatrix a, Matrix x, Matrix r) {
+        double[] vector = x.cols() == 1 ? asVector(x) : new double[0];
+        return sumOverRows(a, x.cols(), (from, to, sum) -> {
+            if (x.cols() == 1) {
+                residual(a, from, to, vector, r, sum.array(0));
+                return;
+            }
+            for (int i = from; i < to; i++) {
+                gather(-1, a, i, x, r);
+                scatter(a, i, r, sum);
+            }
+        });
+    }
+
+    private static void residual(SparseMatrix a, int from, int to, double[] x, Matrix r, double[] sum) {
+        for (int i = from; i < to; i++) {
+            double[] residuals = r.array(i);
+            int at = r.offset(i);
+            residuals[at] -= dot(a, i, x);
+            axpy(residuals[at], a, i, sum);
+        }
+    }
+
+    static double[] columnSquares(SparseMatrix a) {
+        int[] columns = a.columns();
+        double[] values = a.values();
+        return sumOverRows(a, 1, (from, to, sum) -> {
+                    double[] squares = sum.array(0);
+                    for (int k = a.start(from); k < a.start(to); k++) {
+                        squares[columns[k]] += values[k] * values[k];
+                    }
+                })
+                .array(0);
+    }
+
+    /** Each thread reads all of A and updates its own rows of the lower triangle. */
+    static void addGram(SparseMatrix a, Matrix sum) {
+        int[] columns = a.columns();
+        double[] values = a.values();
+        int pieces = Math.min(Parallel.threads(), Parallel.pieces(8.0 * a.storedEntries(), MOST_CHUNKS));
+        Parallel.forEach(pieces, p -> {
+            int top = (int) (a.cols() * Math.sqrt((double) p / pieces));
+            int bottom = (int) (a.cols() * Math.sqrt((p + 1.0) / pieces));
+            for (int i = 0; i < a.rows(); i++) {
+                int start = a.start(i);
+                for (int k = a.start(i + 1) - 1; k >= start && columns[k] >= top; k--) {
+                    if (columns[k] < bottom) {
+                        double[] row = sum.array(columns[k]);
+                        int at = sum.offset(columns[k]);
+                        for (int other = start; other <= k; other++) {
+                            row[at + columns[other]] += values[k] * values[other];
+                        }
+                    }
+                }
+            }
+        });
+    }
+
+    private static double dot(SparseMatrix a, int i, double[] x) {
+        int[] columns = a.columns();
+        double[] values = a.values();
+        double sum = 0;
+        for (int k = a.start(i), end = a.start(i + 1); k < end; k++) {
+            sum += values[k] * x[columns[k]];
+        }
+        return sum;
+    }
+
+    private static void axpy(double alpha, SparseMatrix a, int i, double[] y) {
+        int[] columns = a.columns();
+        double[] values = a.values();
+        for (int k = a.start(i), end = a.start(i + 1); k < end; k++) {
+            y[columns[k]] += alpha * values[k];
+        }
+    }
+
+    private static void gather(double alpha, SparseMatrix a, int i, Matrix b, Matrix c) {
+        for (int k = a.start(i); k < a.start(i + 1); k++) {
+            int j = a.columns()[k];
+            LOOPS.axpy(alpha * a.values()[k], b.array(j), b.offset(j), c.array(i), c.offset(i), b.cols());
+        }
+    }
+
+    private static void scatter(SparseMatrix a, int i, Matrix b, Matrix sum) {
+        if (b.cols() == 1) {
+            axpy(b.array(i)[b.offset(i)], a, i, sum.array(0));
+            return;
+        }
+        for (int k = a.start(i); k < a.start(i + 1); k++) {
+            int j = a.columns()[k];
+            LOOPS.axpy(a.values()[k], b.array(i), b.offset(i), sum.array(j), sum.offset(j), b.cols());
+        }
+    }
+
+    private static Matrix sumOverRows(SparseMatrix a, int vectors, Chunks.Part part) {
+        int chunks = Chunks.count(8.0 * weight(a) * vectors, (double) a.cols() * vectors, MOST_CHUNKS);
+        return Chunks.sum(
+                weight(a), chunks, a.cols(), vectors, (from, to, sum) -> part.add(rowAt(a, from), rowAt(a, to), sum));
+    }
+
+    /** Half of rows plus entries, rounded up: the measure of work that is shared out, small enough for an int. */
+    private static int weight(SparseMatrix a) {
+        return (int) ((a.rows() + a.storedEntries() + 1) / 2);
+    }
+
+    /** The first row before which lies at least the given weight. */
+    private static int rowAt(SparseMatrix a, int weight) {
+        int low = 0;
+        int high = a.rows();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if ((long) middle + a.start(middle) - a.start(0) < 2L * weight) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low;
+    }
+
+    private static double[] asVector(Matrix column) {
+        return column.isContiguous() && column.offset(0) == 0 ? column.array(0) : column.toArray();
+    }
+}
