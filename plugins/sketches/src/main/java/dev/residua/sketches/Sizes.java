@@ -1,0 +1,28 @@
+package dev.residua.sketches;
+
+import dev.residua.api.InputException;
+import java.util.OptionalInt;
+
+/** Checks and claims about the number of rows of a sketch. */
+final class Sizes {
+    private Sizes() {}
+
+    static void requirePositive(int size) {
+        if (size < 1) {
+            throw new InputException("a sketch needs at least 1 row, not " + size);
+        }
+    }
+
+    /**
+     * Extreme singular values of a Gaussian sketch lie within (sqrt(cols) + t) / sqrt(size) of 1. The margin t = 2.5
+     * leaves room for the sketches that only behave as a Gaussian does.
+     */
+    static double gaussian(int cols) {
+        return 4 * Math.pow(Math.sqrt(cols) + 2.5, 2);
+    }
+
+    /** Rounds up, and claims nothing beyond the largest size. */
+    static OptionalInt claim(double size) {
+        return size <= Integer.MAX_VALUE ? OptionalInt.of((int) Math.max(1, Math.ceil(size))) : OptionalInt.empty();
+    }
+}
