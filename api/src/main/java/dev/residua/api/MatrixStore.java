@@ -1,8 +1,11 @@
 package dev.residua.api;
 
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Reads and writes matrices in files. The options of its factory are the command line's reading options. */
 public interface MatrixStore {
@@ -17,6 +20,38 @@ public interface MatrixStore {
      * @throws InputException naming the file, the line and the remedy
      */
     Table read(Path file);
+
+    /**
+     * Reads a file that accompanies the main one, such as a right-hand side. Options that describe the main file alone
+     * (its format, its variable, its chosen columns) do not apply.
+     */
+    default Table readCompanion(Path file) {
+        return read(file);
+    }
+
+    /**
+     * Reads a matrix and sets some of its columns aside, as a regression does with its targets.
+     *
+     * @param groups the columns to set aside, each by name or by its number in the file, counted from 1
+     */
+    default Dataset readDataset(Path file, List<List<String>> groups) {
+        if (groups.stream().anyMatch(group -> !group.isEmpty())) {
+            throw new InputException("this store cannot pick columns out of " + file);
+        }
+        Table table = read(file);
+        Table none = Table.of(Matrix.zeros(table.values().rows(), 0));
+        return new Dataset(table, Collections.nCopies(groups.size(), none), Optional.empty(), this::readCompanion);
+    }
+
+    /**
+     * A file's columns, by their part in a fit.
+     *
+     * @param features the chosen columns that were not set aside
+     * @param groups the columns that were, with the same rows
+     * @param labels the targets that the format itself marks, as LIBSVM does
+     * @param newRows reads another file into the columns of {@code features}, by name where both files have names
+     */
+    record Dataset(Table features, List<Table> groups, Optional<Matrix> labels, Function<Path, Table> newRows) {}
 
     /** The formats that {@link #write} takes. Each is also the extension of the files written. */
     List<String> outputFormats();

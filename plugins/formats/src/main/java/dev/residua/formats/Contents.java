@@ -1,0 +1,70 @@
+package dev.residua.formats;
+
+import dev.residua.api.Matrix;
+import dev.residua.api.SparseMatrix;
+import dev.residua.api.StoredMatrix;
+import dev.residua.api.Table;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** What was read from a file: see {@link MatrixStore.Dataset}. */
+record Contents(Table features, List<Table> groups, Optional<Matrix> labels, Schema schema) {
+
+    /** Applies the choice of columns to a matrix that was read whole. */
+    static Contents of(Source source, Table whole, Role role) {
+        StoredMatrix values = role instanceof Role.NewRows like && isOneRow(whole.values(), like.training())
+                ? whole.values().transposed()
+                : whole.values();
+        source.requireMemory(12.0 * values.cols(), "indexing " + values.cols() + " columns");
+        Header header = new Header(source.path(), values.cols(), whole.columnNames(), new BitSet());
+        Selection selection = role.select(header);
+        if (!selection.categories().isEmpty()) {
+            throw source.fault("one-hot columns can only be read from a table, such as a CSV file");
+        }
+        Table features = new Table(
+                columns(values, selection.features()),
+                header.names(selection.features()),
+                whole.rowNames(),
+                List.of(),
+                whole.warnings());
+        List<Table> groups = selection.groups().stream()
+                .map(group -> new Table(columns(values, group), header.names(group), whole.rowNames()))
+                .toList();
+        return new Contents(features, groups, Optional.empty(), new Schema(header, selection, Optional.empty()));
+    }
+
+    /** A vector is read as a column, but one as long as a row of the fit can only be that row. */
+    private static boolean isOneRow(StoredMatrix values, Schema training) {
+        return values.cols() == 1
+                && values.rows() > 1
+                && values.rows() == training.selection().width();
+    }
+
+    /** Some columns, in the order given: a view where that is possible. */
+    static StoredMatrix columns(StoredMatrix values, int[] columns) {
+        int first = columns.length == 0 ? 0 : columns[0];
+        boolean adjacent = IntStream.range(0, columns.length).allMatch(k -> columns[k] == first + k);
+        if (adjacent && columns.length == values.cols()) {
+            return values;
+        }
+        if (columns.length == 0) {
+            return Matrix.zeros(values.rows(), 0);
+        }
+        if (values instanceof SparseMatrix sparse) {
+            return Table.of(sparse.transposed()).copyRows(columns).transposed();
+        }
+        Matrix dense = values.toDense();
+        if (adjacent) {
+            return dense.columnRange(first, first + columns.length);
+        }
+        Matrix chosen = Matrix.zeros(dense.rows(), columns.length);
+        for (int i = 0; i < dense.rows(); i++) {
+            for (int k = 0; k < columns.length; k++) {
+                chosen.set(i, k, dense.get(i, columns[k]));
+            }
+        }
+        return chosen;
+    }
+}

@@ -1,0 +1,170 @@
+package dev.residua.formats;
+
+import dev.residua.api.Matrix;
+import dev.residua.api.SparseMatrix;
+import dev.residua.api.StoredMatrix;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+
+/** Reads one array of a NumPy archive, or the sparse matrix that {@code scipy.sparse.save_npz} spreads over several. */
+final class NpzReader {
+    private static final String SUFFIX = ".npy";
+
+    private final Source source;
+    private final ZipFile archive;
+
+    private NpzReader(Source source, ZipFile archive) {
+        this.source = source;
+        this.archive = archive;
+    }
+
+    static StoredMatrix read(Source source, Optional<String> variable) throws IOException {
+        if (source.isPlain()) {
+            return read(source, source.path(), variable);
+        }
+        // A zip file's index is at its end.
+        Path copy = Files.createTempFile("residua", ".npz");
+        try (OutputStream out = Files.newOutputStream(copy)) {
+            source.bytes().transferTo(out);
+            return read(source, copy, variable);
+        } finally {
+            Files.delete(copy);
+        }
+    }
+
+    private static StoredMatrix read(Source source, Path file, Optional<String> variable) throws IOException {
+        try (ZipFile archive = new ZipFile(file.toFile(), StandardCharsets.ISO_8859_1)) {
+            return new NpzReader(source, archive).choose(variable);
+        }
+    }
+
+    private StoredMatrix choose(Optional<String> variable) throws IOException {
+        List<String> names = archive.stream()
+                .map(ZipEntry::getName)
+                .filter(name -> name.endsWith(SUFFIX))
+                .map(name -> name.substring(0, name.length() - SUFFIX.length()))
+                .toList();
+        if (names.isEmpty()) {
+            throw source.fault("this is a zip archive or a workbook, with no NumPy arrays; unpack it, or save as CSV");
+        }
+        if (variable.isEmpty() && names.containsAll(List.of("format", "shape", "data"))) {
+            return sparse();
+        }
+        return array(Variables.choose(source, variable, names));
+    }
+
+    private ZipEntry entry(String name) {
+        ZipEntry entry = archive.getEntry(name + SUFFIX);
+        if (entry == null) {
+            throw source.fault("the sparse matrix lacks its array '" + name + "'");
+        }
+        return entry;
+    }
+
+    private Matrix array(String name) throws IOException {
+        ZipEntry entry = entry(name);
+        try (CheckedInputStream input = new CheckedInputStream(archive.getInputStream(entry), new CRC32())) {
+            Matrix matrix = NpyReader.read(source, input, entry.getSize());
+            if (input.getChecksum().getValue() != entry.getCrc()) {
+                throw new ZipException("wrong checksum for " + name);
+            }
+            return matrix;
+        }
+    }
+
+    private double[] vector(String name) throws IOException {
+        Matrix matrix = array(name);
+        return matrix.rows() > 0 && matrix.isContiguous() ? matrix.array(0) : matrix.toArray();
+    }
+
+    private String layout() throws IOException {
+        try (InputStream input = archive.getInputStream(entry("format"))) {
+            NpyHeader.read(source, input);
+            return new String(input.readNBytes(12), StandardCharsets.ISO_8859_1).replace("\0", "");
+        }
+    }
+
+    private SparseMatrix sparse() throws IOException {
+        String layout = layout();
+        if (!Set.of("csr", "csc", "coo", "dia").contains(layout)) {
+            throw source.fault("the sparse layout " + Cells.quote(layout) + " is not read; save it after tocsr()");
+        }
+        double[] shape = vector("shape");
+        if (shape.length != 2) {
+            throw source.fault("a " + shape.length + "-D sparse array is not a matrix; reshape it");
+        }
+        int rows = index(shape[0], Triplets.MOST + 1);
+        int cols = index(shape[1], Triplets.MOST + 1);
+        Triplets entries = new Triplets(source);
+        switch (layout) {
+            case "coo" -> addCoordinates(entries, rows, cols);
+            case "dia" -> addDiagonals(entries, rows, cols);
+            default -> addCompressed(entries, rows, cols, layout.equals("csr"));
+        }
+        return entries.toMatrix(rows, cols);
+    }
+
+    private void addCoordinates(Triplets entries, int rows, int cols) throws IOException {
+        double[] values = vector("data");
+        double[] rowIndices = vector("row");
+        double[] colIndices = vector("col");
+        require(rowIndices.length == values.length && colIndices.length == values.length);
+        entries.reserve(values.length);
+        for (int k = 0; k < values.length; k++) {
+            entries.add(index(rowIndices[k], rows), index(colIndices[k], cols), values[k]);
+        }
+    }
+
+    private void addCompressed(Triplets entries, int rows, int cols, boolean byRow) throws IOException {
+        double[] values = vector("data");
+        double[] indices = vector("indices");
+        double[] starts = vector("indptr");
+        require(indices.length == values.length && starts.length == (byRow ? rows : cols) + 1 && starts[0] == 0);
+        entries.reserve(values.length);
+        for (int line = 0; line + 1 < starts.length; line++) {
+            int end = index(starts[line + 1], values.length + 1);
+            require(end >= starts[line]);
+            for (int k = (int) starts[line]; k < end; k++) {
+                int other = index(indices[k], byRow ? cols : rows);
+                entries.add(byRow ? line : other, byRow ? other : line, values[k]);
+            }
+        }
+    }
+
+    private void addDiagonals(Triplets entries, int rows, int cols) throws IOException {
+        Matrix diagonals = array("data");
+        double[] offsets = vector("offsets");
+        require(offsets.length == diagonals.rows());
+        for (int d = 0; d < offsets.length; d++) {
+            for (int j = 0; j < Math.min(cols, diagonals.cols()); j++) {
+                double i = j - offsets[d];
+                if (i >= 0 && i < rows && diagonals.get(d, j) != 0) {
+                    entries.add(index(i, rows), j, diagonals.get(d, j));
+                }
+            }
+        }
+    }
+
+    private int index(double value, int limit) {
+        require(value >= 0 && value < limit && value == (int) value);
+        return (int) value;
+    }
+
+    private void require(boolean consistent) {
+        if (!consistent) {
+            throw source.fault("the sparse matrix is damaged: its indices do not fit its shape and values");
+        }
+    }
+}
