@@ -57,9 +57,9 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
+      <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>2.21.2</version>
+      <version>3.3.1</version>
     </dependency>
   </dependencies>
 

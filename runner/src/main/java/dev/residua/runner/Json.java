@@ -1,14 +1,13 @@
 package dev.residua.runner;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import java.io.IOException;
 import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.json.JsonFactory;
 
 /** Maps, lists and scalars as strict JSON. */
 final class Json {
@@ -22,19 +21,17 @@ final class Json {
     /** One line of JSON, in which NaN and the infinities are null. */
     static String of(Map<String, ?> object) {
         StringWriter text = new StringWriter();
-        try (JsonGenerator json = FACTORY.createGenerator(text)) {
+        try (JsonGenerator json = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
             write(json, object);
-        } catch (IOException impossible) {
-            throw new UncheckedIOException(impossible);
         }
         return text.toString();
     }
 
-    private static void write(JsonGenerator json, @Nullable Object value) throws IOException {
+    private static void write(JsonGenerator json, @Nullable Object value) {
         if (value instanceof Map<?, ?> map) {
             json.writeStartObject();
             for (Map.Entry<?, ?> entry : map.entrySet()) {
-                json.writeFieldName(entry.getKey().toString());
+                json.writeName(entry.getKey().toString());
                 write(json, entry.getValue());
             }
             json.writeEndObject();
@@ -44,10 +41,16 @@ final class Json {
                 write(json, item);
             }
             json.writeEndArray();
-        } else if (value instanceof Number number && !Double.isFinite(number.doubleValue())) {
+        } else if (value == null || (value instanceof Number number && !Double.isFinite(number.doubleValue()))) {
             json.writeNull();
+        } else if (value instanceof Double real) {
+            json.writeNumber(real);
+        } else if (value instanceof Number) {
+            json.writeNumber(value.toString());
+        } else if (value instanceof Boolean truth) {
+            json.writeBoolean(truth);
         } else {
-            json.writeObject(value);
+            json.writeString(value.toString());
         }
     }
 }

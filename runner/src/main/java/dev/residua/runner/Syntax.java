@@ -19,6 +19,9 @@ import picocli.CommandLine.ParseResult;
 
 /** What a command accepts, from which come both its parser and its help. */
 record Syntax(String name, String summary, List<Input> inputs, List<Group> groups) {
+    private static final Map<String, String> TEXT_PLACEHOLDERS =
+            Map.of("a file", "FILE", "a folder", "DIR", "a name", "NAME", "PATH=VALUE", "PATH=VALUE");
+
     /** Options that stand under one heading in the help. */
     record Group(String heading, List<Option<?>> options) {}
 
@@ -130,14 +133,17 @@ record Syntax(String name, String summary, List<Input> inputs, List<Group> group
             case REAL -> "X";
             case CHOICE, PLUGIN -> "NAME";
             case LIST -> "LIST";
-            case TEXT -> "VALUE";
+            case TEXT -> TEXT_PLACEHOLDERS.getOrDefault(option.accepts(), "VALUE");
         };
     }
 
     /** An option's help, with what it accepts and its default. */
     static String description(Option<?> option) {
         String help = option.help().endsWith(".") ? option.help() : option.help() + ".";
-        if (option.type() == Option.Type.FLAG && option.defaultValue().equals(Optional.of("false"))) {
+        boolean evident = option.type() == Option.Type.FLAG
+                ? option.defaultValue().equals(Optional.of("false"))
+                : option.equals(CommonOptions.SET) || option.equals(CommonOptions.OUT);
+        if (evident) {
             return help;
         }
         return help + " Takes " + option.accepts()

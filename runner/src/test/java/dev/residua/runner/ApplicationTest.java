@@ -6,7 +6,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.residua.api.Catalog;
 import dev.residua.api.ProblemKind;
-import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -52,7 +51,7 @@ class ApplicationTest {
     }
 
     @Test
-    void aKindIsListedWithItsMethods() throws IOException {
+    void aKindIsListedWithItsMethods() {
         Map<String, String> json = run("plugins", "scale", "--json").json();
         assertEquals("false", json.get("/kinds/0/inputs/1/required"));
         assertEquals("The scaled numbers.", json.get("/kinds/0/outputs/y"));
@@ -69,7 +68,7 @@ class ApplicationTest {
     }
 
     @Test
-    void infoDescribesThisJvm() throws IOException {
+    void infoDescribesThisJvm() {
         Map<String, String> json = run("info", "--json").json();
         assertEquals(String.valueOf(Runtime.getRuntime().maxMemory()), json.get("/heap_bytes"));
         assertTrue(json.get("/plugins/" + ScalePlugin.class.getName()).endsWith("test-classes"));

@@ -4,16 +4,16 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import dev.residua.api.Catalog;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** What one command line did. */
 record Invocation(int status, String out, String err) {
@@ -45,13 +45,13 @@ record Invocation(int status, String out, String err) {
     }
 
     /** The scalars of standard output, which must be one strict JSON object, by their JSON pointers. */
-    Map<String, String> json() throws IOException {
+    Map<String, String> json() {
         Map<String, String> scalars = new LinkedHashMap<>();
-        try (JsonParser parser = new JsonFactory().createParser(out)) {
+        try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), out)) {
             assertEquals(JsonToken.START_OBJECT, parser.nextToken(), err);
-            while (!parser.getParsingContext().inRoot()) {
+            while (!parser.streamReadContext().inRoot()) {
                 if (parser.nextToken().isScalarValue()) {
-                    scalars.put(parser.getParsingContext().pathAsPointer().toString(), parser.getText());
+                    scalars.put(parser.streamReadContext().pathAsPointer().toString(), parser.getString());
                 }
             }
             assertNull(parser.nextToken());

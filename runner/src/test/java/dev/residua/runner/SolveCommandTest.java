@@ -41,7 +41,7 @@ class SolveCommandTest {
     }
 
     @Test
-    void jsonHoldsTheWholeResult() throws IOException {
+    void jsonHoldsTheWholeResult() {
         Invocation done = run("scale", data, "--json", "--seed", "-12345678901", "--tol", "1e-3", "--repeat=3");
         Map<String, String> json = done.json();
         for (String time : List.of("read", "solve/0", "solve/1", "solve/2")) {
