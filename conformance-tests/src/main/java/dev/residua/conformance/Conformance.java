@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.function.Predicate;
 
 /**
  * The conformance kit: lists the checks that a plugin must pass.
@@ -47,6 +48,22 @@ public final class Conformance {
      */
     public static Conformance of(Catalog catalog, ClassLoader loader) {
         return new Conformance(catalog, loader);
+    }
+
+    /** A kit for all the plugins of a class loader, where a case that names none of them must be a slip. */
+    static Conformance discover(ClassLoader loader) {
+        Conformance kit = of(Catalog.discover(loader), loader);
+        for (Case each : kit.cases) {
+            if (kit.catalog.factories().stream().noneMatch(each::isFor)) {
+                throw new InputException(CASES + " names the unknown plugin '" + each.slot() + " " + each.name() + "'");
+            }
+        }
+        return kit;
+    }
+
+    /** The suites of the catalog's plugins that a filter picks. */
+    List<Suite> suitesWhere(Predicate<Plugin> picked) {
+        return catalog.plugins().stream().filter(picked).flatMap(plugin -> suites(plugin).stream()).toList();
     }
 
     /** The suites of all that a plugin of the catalog declares. */

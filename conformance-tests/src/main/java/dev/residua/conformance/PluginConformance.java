@@ -32,13 +32,9 @@ public abstract class PluginConformance {
     /** One container for each suite. */
     @TestFactory
     public final Stream<DynamicNode> conformance() {
-        ClassLoader loader = getClass().getClassLoader();
-        Catalog catalog = Catalog.discover(loader);
-        List<Plugin> plugins =
-                catalog.plugins().stream().filter(type::isInstance).toList();
-        require(!plugins.isEmpty(), "%s is not listed in META-INF/services/%s", type.getName(), Plugin.class.getName());
-        Conformance kit = Conformance.of(catalog, loader);
-        return plugins.stream().flatMap(plugin -> kit.suites(plugin).stream()).map(PluginConformance::tests);
+        List<Suite> suites = Conformance.discover(getClass().getClassLoader()).suitesWhere(type::isInstance);
+        require(!suites.isEmpty(), "%s is not listed in META-INF/services/%s", type.getName(), Plugin.class.getName());
+        return suites.stream().map(PluginConformance::tests);
     }
 
     /** A suite as JUnit tests. */

@@ -46,8 +46,7 @@ final class PluginJar extends URLClassLoader {
 
     /** The suites of the plugins that the jar itself registers. */
     List<Suite> suites() throws IOException, URISyntaxException {
-        Catalog catalog = Catalog.discover(this);
-        Conformance kit = Conformance.of(catalog, this);
+        Conformance kit = Conformance.discover(this);
         List<Class<?>> own = registeredTypes();
         if (own.isEmpty()) {
             throw new InputException("it registers no plugin; list the plugin's class in " + SERVICES);
@@ -55,10 +54,7 @@ final class PluginJar extends URLClassLoader {
         for (Class<?> type : own) {
             requireFromJar(type);
         }
-        return catalog.plugins().stream()
-                .filter(plugin -> own.contains(plugin.getClass()))
-                .flatMap(plugin -> kit.suites(plugin).stream())
-                .toList();
+        return kit.suitesWhere(plugin -> own.contains(plugin.getClass()));
     }
 
     private List<Class<?>> registeredTypes() throws IOException {

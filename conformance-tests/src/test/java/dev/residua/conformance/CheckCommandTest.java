@@ -118,6 +118,20 @@ class CheckCommandTest {
     }
 
     @Test
+    void namesTheJarOfADuplicate() throws IOException {
+        String clash = "if (true) return List.of(new Factory<>(Sketch.SLOT, \"gaussian\", \"Mine.\", List.of(), o -> null));";
+        assertRefused(jar(clash, "hello", "Outside"), "'gaussian' is declared twice");
+    }
+
+    @Test
+    void refusesACaseForAPluginThatDoesNotExist() throws IOException {
+        Path cases = folder.resolve("classes").resolve(Conformance.CASES);
+        Files.createDirectories(cases.getParent());
+        Files.writeString(cases, "greeting helo loud=true");
+        assertRefused(jar("", "hello", "Outside"), "'greeting helo'");
+    }
+
+    @Test
     void aPluginThatEndsTheJvmDoesNotPass() throws IOException, InterruptedException {
         String jar = jar("System.exit(0);", "hello", "Outside");
         Process process = new ProcessBuilder(
