@@ -63,7 +63,10 @@ public final class Conformance {
 
     /** The suites of the catalog's plugins that a filter picks. */
     List<Suite> suitesWhere(Predicate<Plugin> picked) {
-        return catalog.plugins().stream().filter(picked).flatMap(plugin -> suites(plugin).stream()).toList();
+        return catalog.plugins().stream()
+                .filter(picked)
+                .flatMap(plugin -> suites(plugin).stream())
+                .toList();
     }
 
     /** The suites of all that a plugin of the catalog declares. */

@@ -2,7 +2,6 @@ package dev.residua.conformance;
 
 import static dev.residua.conformance.Expect.require;
 
-import dev.residua.api.Catalog;
 import dev.residua.api.Plugin;
 import java.util.List;
 import java.util.ServiceLoader;

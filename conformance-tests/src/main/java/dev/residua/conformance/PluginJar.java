@@ -1,6 +1,5 @@
 package dev.residua.conformance;
 
-import dev.residua.api.Catalog;
 import dev.residua.api.InputException;
 import dev.residua.api.Plugin;
 import java.io.IOException;

@@ -119,7 +119,8 @@ class CheckCommandTest {
 
     @Test
     void namesTheJarOfADuplicate() throws IOException {
-        String clash = "if (true) return List.of(new Factory<>(Sketch.SLOT, \"gaussian\", \"Mine.\", List.of(), o -> null));";
+        String clash =
+                "if (true) return List.of(new Factory<>(Sketch.SLOT, \"gaussian\", \"Mine.\", List.of(), o -> null));";
         assertRefused(jar(clash, "hello", "Outside"), "'gaussian' is declared twice");
     }
 

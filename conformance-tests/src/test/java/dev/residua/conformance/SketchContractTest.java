@@ -9,6 +9,7 @@ import dev.residua.api.Run;
 import dev.residua.api.Sketch;
 import java.util.List;
 import java.util.OptionalInt;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -84,5 +85,17 @@ class SketchContractTest {
                 Trials.checks(Sketch.SLOT, () -> new Sampler(1.01, false)),
                 "has E[S'S] = I",
                 "for unit vectors x averages");
+    }
+
+    /** Sampling has the most skewed entries of any usual sketch, so it strains the normal approximation most. */
+    @Test
+    @Tag("slow")
+    void raisesNoFalseAlarmOnOtherKeys() {
+        for (int trial = 0; trial < 200; trial++) {
+            long salt = trial;
+            Sketch rekeyed = (data, size, run) -> new Sampler(1, false).draw(data, size, run.child(salt));
+            Verdict verdict = Trials.verdict(Trials.checks(Sketch.SLOT, () -> rekeyed), "has E[S'S] = I");
+            assertEquals(Verdict.Status.PASSED, verdict.status(), verdict.message());
+        }
     }
 }

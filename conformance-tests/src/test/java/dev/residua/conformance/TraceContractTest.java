@@ -10,6 +10,7 @@ import dev.residua.api.Run;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -92,5 +93,20 @@ class TraceContractTest {
             """)
     void catchesAFlaw(Flaw flaw, String check, String reason) {
         Trials.assertCaught(Trials.checks(Estimator.TRACE, () -> new Hutchinson(flaw)), check, reason);
+    }
+
+    @Test
+    @Tag("slow")
+    void raisesNoFalseAlarmOnOtherKeys() {
+        for (int trial = 0; trial < 50; trial++) {
+            long salt = trial;
+            Estimator<Operator> rekeyed = (a, run) -> {
+                Draws draws = new Hutchinson(Flaw.NONE).prepare(a, run);
+                return (key, count) -> Arrays.stream(draws.draw(key.child(salt), count))
+                        .map(draw -> draw + draws.exactPart())
+                        .toArray();
+            };
+            Trials.assertPasses(Trials.checks(Estimator.TRACE, () -> rekeyed));
+        }
     }
 }
