@@ -51,6 +51,15 @@ interface Loops {
     /** sums[j] += x[j] y[j]. */
     void addProducts(double[] x, int xAt, double[] y, int yAt, double[] sums, int length);
 
+    /** The segments u and v of one array become u + v and u - v. */
+    void butterfly(double[] x, int uAt, int vAt, int length);
+
+    /** Two rounds of butterflies, the Hadamard transform of order 4, on segments that start {@code step} apart. */
+    void butterflyFour(double[] x, int at, int step, int length);
+
+    /** With e = a + ib and t = (cos + i sin)(c + id), e + t becomes a + id and the conjugate of e - t becomes b + ic. */
+    void butterflyTurned(double cos, double sin, double[] x, int aAt, int bAt, int cAt, int dAt, int length);
+
     /** Entry j of y becomes -1 if bit j is set, otherwise 1. */
     void signs(long bits, double[] y, int yAt, int length);
 

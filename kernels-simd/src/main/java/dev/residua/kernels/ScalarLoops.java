@@ -120,6 +120,44 @@ final class ScalarLoops implements Loops {
     }
 
     @Override
+    public void butterfly(double[] x, int uAt, int vAt, int length) {
+        for (int j = 0; j < length; j++) {
+            double u = x[uAt + j];
+            double v = x[vAt + j];
+            x[uAt + j] = u + v;
+            x[vAt + j] = u - v;
+        }
+    }
+
+    @Override
+    public void butterflyFour(double[] x, int at, int step, int length) {
+        for (int j = at; j < at + length; j++) {
+            double firstSum = x[j] + x[j + step];
+            double firstDifference = x[j] - x[j + step];
+            double secondSum = x[j + 2 * step] + x[j + 3 * step];
+            double secondDifference = x[j + 2 * step] - x[j + 3 * step];
+            x[j] = firstSum + secondSum;
+            x[j + step] = firstDifference + secondDifference;
+            x[j + 2 * step] = firstSum - secondSum;
+            x[j + 3 * step] = firstDifference - secondDifference;
+        }
+    }
+
+    @Override
+    public void butterflyTurned(double cos, double sin, double[] x, int aAt, int bAt, int cAt, int dAt, int length) {
+        for (int j = 0; j < length; j++) {
+            double a = x[aAt + j];
+            double b = x[bAt + j];
+            double real = x[cAt + j] * cos - x[dAt + j] * sin;
+            double imaginary = x[cAt + j] * sin + x[dAt + j] * cos;
+            x[aAt + j] = a + real;
+            x[bAt + j] = a - real;
+            x[cAt + j] = imaginary - b;
+            x[dAt + j] = imaginary + b;
+        }
+    }
+
+    @Override
     public void signs(long bits, double[] y, int yAt, int length) {
         for (int j = 0; j < length; j++) {
             y[yAt + j] = 1 - 2 * (int) (bits >>> j & 1);

@@ -176,6 +176,58 @@ final class VectorLoops implements Loops {
     }
 
     @Override
+    public void butterfly(double[] x, int uAt, int vAt, int length) {
+        int j = 0;
+        for (; j <= length - LANES; j += LANES) {
+            DoubleVector u = DoubleVector.fromArray(DOUBLES, x, uAt + j);
+            DoubleVector v = DoubleVector.fromArray(DOUBLES, x, vAt + j);
+            u.add(v).intoArray(x, uAt + j);
+            u.sub(v).intoArray(x, vAt + j);
+        }
+        TAIL.butterfly(x, uAt + j, vAt + j, length - j);
+    }
+
+    @Override
+    public void butterflyFour(double[] x, int at, int step, int length) {
+        int j = at;
+        for (; j <= at + length - LANES; j += LANES) {
+            DoubleVector a = DoubleVector.fromArray(DOUBLES, x, j);
+            DoubleVector b = DoubleVector.fromArray(DOUBLES, x, j + step);
+            DoubleVector c = DoubleVector.fromArray(DOUBLES, x, j + 2 * step);
+            DoubleVector d = DoubleVector.fromArray(DOUBLES, x, j + 3 * step);
+            DoubleVector firstSum = a.add(b);
+            DoubleVector firstDifference = a.sub(b);
+            DoubleVector secondSum = c.add(d);
+            DoubleVector secondDifference = c.sub(d);
+            firstSum.add(secondSum).intoArray(x, j);
+            firstDifference.add(secondDifference).intoArray(x, j + step);
+            firstSum.sub(secondSum).intoArray(x, j + 2 * step);
+            firstDifference.sub(secondDifference).intoArray(x, j + 3 * step);
+        }
+        TAIL.butterflyFour(x, j, step, at + length - j);
+    }
+
+    @Override
+    public void butterflyTurned(double cos, double sin, double[] x, int aAt, int bAt, int cAt, int dAt, int length) {
+        DoubleVector cosines = DoubleVector.broadcast(DOUBLES, cos);
+        DoubleVector sines = DoubleVector.broadcast(DOUBLES, sin);
+        int j = 0;
+        for (; j <= length - LANES; j += LANES) {
+            DoubleVector a = DoubleVector.fromArray(DOUBLES, x, aAt + j);
+            DoubleVector b = DoubleVector.fromArray(DOUBLES, x, bAt + j);
+            DoubleVector c = DoubleVector.fromArray(DOUBLES, x, cAt + j);
+            DoubleVector d = DoubleVector.fromArray(DOUBLES, x, dAt + j);
+            DoubleVector real = c.mul(cosines).sub(d.mul(sines));
+            DoubleVector imaginary = c.mul(sines).add(d.mul(cosines));
+            a.add(real).intoArray(x, aAt + j);
+            a.sub(real).intoArray(x, bAt + j);
+            imaginary.sub(b).intoArray(x, cAt + j);
+            imaginary.add(b).intoArray(x, dAt + j);
+        }
+        TAIL.butterflyTurned(cos, sin, x, aAt + j, bAt + j, cAt + j, dAt + j, length - j);
+    }
+
+    @Override
     public void signs(long bits, double[] y, int yAt, int length) {
         int j = 0;
         for (; j <= length - LANES; j += LANES) {

@@ -74,15 +74,13 @@ enum DenseSketch implements Sketch {
         int height = Math.min(block.rows(), STRIP * Math.max(1, SLAB_ENTRIES / STRIP / size));
         Matrix buffer = Matrix.zeros(height, size);
         double scale = 1 / Math.sqrt(size);
-        for (int done = 0; done < block.rows(); ) {
+        Slabs.forEach(block, height, rows -> {
             run.checkCancelled();
-            RowBlock rows = block.rowRange(done, done + Math.min(height, block.rows() - done));
             Matrix slab = buffer.rowRange(0, rows.rows());
             fill(key, rows.firstRow(), slab);
             Products.addTransposed(scale, slab, rows.a().toDense(), sum.columnRange(0, cols));
             Products.addTransposed(scale, slab, rows.b(), sum.columnRange(cols, sum.cols()));
-            done += rows.rows();
-        }
+        });
     }
 
     /** Sums the strip's transpose, in which each stored entry updates one contiguous row. */
@@ -94,15 +92,13 @@ enum DenseSketch implements Sketch {
         int height = Math.min(block.rows(), Math.max(cols, SLAB_ENTRIES / 8 / width));
         Matrix buffer = Matrix.zeros(height, width);
         Matrix transpose = Matrix.zeros(block.cols(), width);
-        for (int done = 0; done < block.rows(); ) {
+        Slabs.forEach(block, height, rows -> {
             run.checkCancelled();
-            RowBlock rows = block.rowRange(done, done + Math.min(height, block.rows() - done));
             Matrix slab = buffer.rowRange(0, rows.rows());
             fillStrip(key, strip, rows.firstRow(), slab);
             Products.addTransposed(1, rows.a(), slab, transpose.rowRange(0, cols));
             Products.addTransposed(1, rows.b(), slab, transpose.rowRange(cols, block.cols()));
-            done += rows.rows();
-        }
+        });
         Elementwise.add(1 / Math.sqrt(sum.rows()), transpose.transposed(), sum.rowRange(top, top + width));
     }
 }

@@ -21,6 +21,14 @@ final class Sizes {
         return 4 * Math.pow(Math.sqrt(cols) + 2.5, 2);
     }
 
+    /**
+     * The matrix Chernoff bound (Tropp, 2012) for rows drawn independently in proportion to their leverage. It grows in
+     * proportion if some row is drawn less often than that.
+     */
+    static double sampling(int cols) {
+        return 2.5 * cols * Math.log(120.0 * cols + 1);
+    }
+
     /** Rounds up, and claims nothing beyond the largest size. */
     static OptionalInt claim(double size) {
         return size <= Integer.MAX_VALUE ? OptionalInt.of((int) Math.max(1, Math.ceil(size))) : OptionalInt.empty();
