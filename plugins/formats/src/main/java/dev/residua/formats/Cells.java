@@ -3,18 +3,18 @@ package dev.residua.formats;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What a piece of text means as a number, in the spellings that people and spreadsheets use. */
 final class Cells {
     private static final int LONGEST_NUMBER = 2000;
     private static final int LONGEST_QUOTE = 40;
-    private static final Pattern PLAIN = Pattern.compile("[-+]?(\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?");
-    private static final Pattern GROUPED =
-            Pattern.compile("[-+]?[1-9]\\d{0,2}([.,' \u00a0\u202f\u2019])\\d{3}(?:\\1\\d{3})*+(?=$|[.,])");
+    private static final String GROUP_MARKS = ".,' \u00a0\u202f\u2019";
     private static final Set<String> MISSING =
             Set.of("", "na", "n/a", "nan", "-nan", "null", "none", "<na>", "#n/a", "#nv", "?", "-", ".");
+
+    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("(?i)#N/A|#NV|#[A-Z/0]{3,}+[!?]");
+    private static final Pattern DECORATED_NUMBER = Pattern.compile("[-+($€£<>~ ]*+\\d[\\d.,]*+[-)%€£*? ]*+");
 
     private Cells() {}
 
@@ -37,17 +37,63 @@ final class Cells {
                     ? Double.POSITIVE_INFINITY
                     : Double.NaN;
         }
-        Matcher groups = GROUPED.matcher(text);
-        if (decimal != Decimal.UNKNOWN
-                && groups.lookingAt()
-                && !groups.group(1).equals(decimal == Decimal.COMMA ? "," : ".")) {
-            text = groups.group().replace(groups.group(1), "") + text.substring(groups.end());
+        char mark = decimal == Decimal.COMMA ? ',' : '.';
+        text = decimal == Decimal.UNKNOWN ? text : ungroup(text, mark);
+        return isPlain(text, mark)
+                ? JavaDoubleParser.parseDouble(
+                        text.replace(mark, '.').replace('D', 'e').replace('d', 'e'))
+                : Double.NaN;
+    }
+
+    /** Without its marks between thousands, if they are all in their places. */
+    private static String ungroup(String text, char decimalMark) {
+        int first = skipSign(text, 0);
+        int end = skipDigits(text, first);
+        char mark = at(text, end);
+        if (end == first
+                || end > first + 3
+                || at(text, first) == '0'
+                || mark == decimalMark
+                || GROUP_MARKS.indexOf(mark) < 0) {
+            return text;
         }
-        if (decimal == Decimal.COMMA) {
-            text = text.replace('.', '?').replace(',', '.');
+        while (at(text, end) == mark && skipDigits(text, end + 1) == end + 4) {
+            end += 4;
         }
-        text = text.replace('D', 'e').replace('d', 'e');
-        return PLAIN.matcher(text).matches() ? JavaDoubleParser.parseDouble(text) : Double.NaN;
+        return end == text.length() || at(text, end) == decimalMark
+                ? text.substring(0, end).replace(String.valueOf(mark), "") + text.substring(end)
+                : text;
+    }
+
+    /** Digits with at most one decimal mark, and perhaps an exponent, which Fortran starts with D. */
+    private static boolean isPlain(String text, char mark) {
+        int first = skipSign(text, 0);
+        int whole = skipDigits(text, first);
+        int end = at(text, whole) == mark ? skipDigits(text, whole + 1) : whole;
+        if (whole == first && end <= whole + 1) {
+            return false;
+        }
+        if ("eEdD".indexOf(at(text, end)) < 0) {
+            return end == text.length();
+        }
+        int exponent = skipSign(text, end + 1);
+        return exponent < text.length() && skipDigits(text, exponent) == text.length();
+    }
+
+    private static char at(String text, int index) {
+        return index < text.length() ? text.charAt(index) : '\0';
+    }
+
+    private static int skipSign(String text, int index) {
+        return at(text, index) == '-' || at(text, index) == '+' ? index + 1 : index;
+    }
+
+    private static int skipDigits(String text, int start) {
+        int index = start;
+        while (at(text, index) >= '0' && at(text, index) <= '9') {
+            index++;
+        }
+        return index;
     }
 
     /** Whether this is a number under either decimal mark. */
@@ -57,9 +103,7 @@ final class Cells {
 
     static boolean isInteger(String cell) {
         int sign = cell.startsWith("-") ? 1 : 0;
-        return cell.length() > sign
-                && cell.length() <= 18
-                && cell.chars().skip(sign).allMatch(letter -> letter >= '0' && letter <= '9');
+        return cell.length() > sign && cell.length() <= 18 && skipDigits(cell, sign) == cell.length();
     }
 
     static boolean isMissing(String cell) {
@@ -68,7 +112,14 @@ final class Cells {
 
     /** Whether a line that starts with this cell is a remark; a spreadsheet's #N/A or #DIV/0! is not one. */
     static boolean startsComment(String cell) {
-        return (cell.startsWith("#") || cell.startsWith("%")) && !cell.matches("(?i)#N/A|#NV|#[A-Z/0]{3,}[!?]");
+        return (cell.startsWith("#") || cell.startsWith("%"))
+                && !SPREADSHEET_ERROR.matcher(cell).matches();
+    }
+
+    /** Whether this text was surely meant as a number, as 12% or (3.5) or #DIV/0! is, and so names no column. */
+    static boolean isSpoiltNumber(String cell) {
+        return SPREADSHEET_ERROR.matcher(cell).matches()
+                || DECORATED_NUMBER.matcher(cell).matches();
     }
 
     /** Without the blanks around it, no-break spaces included. */

@@ -6,6 +6,7 @@ import dev.residua.api.StoredMatrix;
 import dev.residua.api.Table;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -19,7 +20,10 @@ record Contents(Table features, List<Table> groups, Optional<Matrix> labels, Sch
                 : whole.values();
         source.requireMemory(12.0 * values.cols(), "indexing " + values.cols() + " columns");
         Header header = new Header(source.path(), values.cols(), whole.columnNames(), new BitSet());
-        Selection selection = role.select(header);
+        // Without text, new rows for a fit with one-hot columns can only be encoded already.
+        boolean encoded = role instanceof Role.NewRows like
+                && !like.training().selection().categories().isEmpty();
+        Selection selection = encoded ? new Selection(header.dataColumns(), List.of(), Map.of()) : role.select(header);
         if (!selection.categories().isEmpty()) {
             throw source.fault("one-hot columns can only be read from a table, such as a CSV file");
         }

@@ -6,8 +6,10 @@ import java.text.Normalizer;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -51,6 +53,18 @@ record Header(Path file, int count, List<String> names, BitSet unused) {
         return IntStream.range(first - 1, last);
     }
 
+    /** The columns with these names. Exact ones are looked up in an index, since there may be as many as columns. */
+    int[] allNamed(List<String> wanted) {
+        Map<String, Integer> exact = new HashMap<>();
+        IntStream.range(0, names.size()).forEach(column -> exact.merge(names.get(column), column, (one, other) -> -1));
+        return wanted.stream()
+                .mapToInt(name -> {
+                    int column = exact.getOrDefault(name, -1);
+                    return column >= 0 ? column : named(name).orElseThrow(() -> unknown(name));
+                })
+                .toArray();
+    }
+
     /** The column with exactly this name, or else with this name in another letter case. */
     OptionalInt named(String name) {
         int[] found = matching(name::equals);
@@ -72,7 +86,7 @@ record Header(Path file, int count, List<String> names, BitSet unused) {
     }
 
     private static String fold(String name) {
-        return Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        return Normalizer.normalize(name, Normalizer.Form.NFKC).toUpperCase(Locale.ROOT);
     }
 
     InputException unknown(String name) {

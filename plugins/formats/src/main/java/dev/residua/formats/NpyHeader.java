@@ -91,6 +91,12 @@ record NpyHeader(String type, ByteOrder order, boolean fortran, List<Long> shape
         source.requireShape(rows(), cols());
     }
 
+    /** The same entries as a matrix, one row for each index of the first axis of a 3-D array. */
+    NpyHeader flattened() {
+        List<Long> flat = List.of(shape.get(0), (long) ((double) shape.get(1) * shape.get(2)));
+        return new NpyHeader(type, order, fortran, flat, length);
+    }
+
     long rows() {
         return shape.isEmpty() ? 1 : shape.get(0);
     }

@@ -41,18 +41,17 @@ final class NpyReader {
     }
 
     static Matrix read(Source source) throws IOException {
-        if (!source.isPlain()) {
-            return read(source, source.bytes(), -1);
-        }
         NpyHeader header = NpyHeader.read(source, source.bytes());
+        if (!source.isPlain()) {
+            return read(source, header, source.bytes(), -1);
+        }
         try (FileChannel file = FileChannel.open(source.path())) {
             return new NpyReader(header, allocate(source, header, file.size()), file::read, false).fill(source);
         }
     }
 
-    /** @param size of the stream, or -1 if it is unknown */
-    static Matrix read(Source source, InputStream input, long size) throws IOException {
-        NpyHeader header = NpyHeader.read(source, input);
+    /** Reads what follows a header, from a stream whose whole size is given, or is -1 for unknown. */
+    static Matrix read(Source source, NpyHeader header, InputStream input, long size) throws IOException {
         Bytes bytes = (buffer, position) -> {
             int count = input.read(buffer.array(), buffer.arrayOffset() + buffer.position(), buffer.remaining());
             buffer.position(buffer.position() + Math.max(0, count));

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
@@ -74,9 +75,14 @@ final class NpzReader {
     }
 
     private Matrix array(String name) throws IOException {
+        return array(name, header -> header);
+    }
+
+    private Matrix array(String name, Function<NpyHeader, NpyHeader> reshape) throws IOException {
         ZipEntry entry = entry(name);
         try (CheckedInputStream input = new CheckedInputStream(archive.getInputStream(entry), new CRC32())) {
-            Matrix matrix = NpyReader.read(source, input, entry.getSize());
+            Matrix matrix =
+                    NpyReader.read(source, reshape.apply(NpyHeader.read(source, input)), input, entry.getSize());
             if (input.getChecksum().getValue() != entry.getCrc()) {
                 throw new ZipException("wrong checksum for " + name);
             }
@@ -98,7 +104,7 @@ final class NpzReader {
 
     private SparseMatrix sparse() throws IOException {
         String layout = layout();
-        if (!Set.of("csr", "csc", "coo", "dia").contains(layout)) {
+        if (!Set.of("csr", "csc", "coo", "dia", "bsr").contains(layout)) {
             throw source.fault("the sparse layout " + Cells.quote(layout) + " is not read; save it after tocsr()");
         }
         double[] shape = vector("shape");
@@ -111,6 +117,7 @@ final class NpzReader {
         switch (layout) {
             case "coo" -> addCoordinates(entries, rows, cols);
             case "dia" -> addDiagonals(entries, rows, cols);
+            case "bsr" -> addBlocks(entries, rows, cols);
             default -> addCompressed(entries, rows, cols, layout.equals("csr"));
         }
         return entries.toMatrix(rows, cols);
@@ -129,16 +136,51 @@ final class NpzReader {
 
     private void addCompressed(Triplets entries, int rows, int cols, boolean byRow) throws IOException {
         double[] values = vector("data");
+        entries.reserve(values.length);
+        if (byRow) {
+            forEachItem(rows, cols, values.length, (row, col, k) -> entries.add(row, col, values[k]));
+        } else {
+            forEachItem(cols, rows, values.length, (col, row, k) -> entries.add(row, col, values[k]));
+        }
+    }
+
+    private void addBlocks(Triplets entries, int rows, int cols) throws IOException {
+        NpyHeader header;
+        try (InputStream input = archive.getInputStream(entry("data"))) {
+            header = NpyHeader.read(source, input);
+        }
+        require(header.shape().size() == 3);
+        int height = index(header.shape().get(1).doubleValue(), Triplets.MOST);
+        int width = index(header.shape().get(2).doubleValue(), Triplets.MOST);
+        require(height > 0 && width > 0 && rows % height == 0 && cols % width == 0);
+        Matrix blocks = array("data", NpyHeader::flattened);
+        forEachItem(rows / height, cols / width, blocks.rows(), (row, col, k) -> {
+            for (int i = 0; i < height; i++) {
+                for (int j = 0; j < width; j++) {
+                    double value = blocks.get(k, header.fortran() ? j * height + i : i * width + j);
+                    if (value != 0) {
+                        entries.add(row * height + i, col * width + j, value);
+                    }
+                }
+            }
+        });
+    }
+
+    @FunctionalInterface
+    private interface ItemVisitor {
+        void visit(int line, int place, int item);
+    }
+
+    /** Walks "indptr" and "indices", whose items are entries or blocks and whose lines are rows or columns. */
+    private void forEachItem(int lines, int places, int items, ItemVisitor visitor) throws IOException {
         double[] indices = vector("indices");
         double[] starts = vector("indptr");
-        require(indices.length == values.length && starts.length == (byRow ? rows : cols) + 1 && starts[0] == 0);
-        entries.reserve(values.length);
-        for (int line = 0; line + 1 < starts.length; line++) {
-            int end = index(starts[line + 1], values.length + 1);
+        require(indices.length == items && starts.length == lines + 1 && starts[0] == 0);
+        for (int line = 0; line < lines; line++) {
+            int end = index(starts[line + 1], items + 1);
             require(end >= starts[line]);
             for (int k = (int) starts[line]; k < end; k++) {
-                int other = index(indices[k], byRow ? cols : rows);
-                entries.add(byRow ? line : other, byRow ? other : line, values[k]);
+                visitor.visit(line, index(indices[k], places), k);
             }
         }
     }

@@ -30,7 +30,7 @@ final class ReadOptions {
                     "header", List.of("auto", "yes", "no"), "Whether a table's first row names its columns.")
             .withDefault("auto");
     static final Option<Integer> SKIP_LINES = Option.integer(
-                    "skip-lines", 0, Integer.MAX_VALUE, "Lines to ignore at the top of a table.")
+                    "skip-lines", 0, TextInput.LONGEST_PREAMBLE, "Lines to ignore at the top of a table.")
             .withDefault(0);
 
     static final List<Option<?>> ALL =

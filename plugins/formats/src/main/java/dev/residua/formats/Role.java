@@ -107,9 +107,9 @@ sealed interface Role {
             if (header.names().equals(names)) {
                 return training.selection().features();
             }
-            return Arrays.stream(training.selection().features())
-                    .map(column -> header.named(names.get(column)).orElseThrow(() -> header.unknown(names.get(column))))
-                    .toArray();
+            return header.allNamed(Arrays.stream(training.selection().features())
+                    .mapToObj(names::get)
+                    .toList());
         }
 
         /** The file may have all the fitted file's columns, all but those set aside, or only the matrix's. */

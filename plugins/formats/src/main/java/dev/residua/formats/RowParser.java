@@ -10,11 +10,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 
 /** Turns a chunk of a table into rows of numbers, with no object for a plain numeric cell. One for each thread. */
 final class RowParser extends RecordHandler<Boolean> {
+    private static final Set<String> SUMMARY_LABELS = Set.of("total", "totals", "total:", "grand total", "sum");
+
     private final TableLayout layout;
     private final Header header;
     private final Slots slots;
@@ -36,7 +39,13 @@ final class RowParser extends RecordHandler<Boolean> {
     /** Where the current row starts in the chunk, counted from 0. */
     long line;
 
+    /** The line of the last kept row if its label says that it sums up the others, or else -1. */
+    long summaryLine;
+
+    int summaries;
+
     private int column;
+    private boolean summary;
     private boolean filled;
     private boolean marked;
     private String rowName = "";
@@ -56,6 +65,7 @@ final class RowParser extends RecordHandler<Boolean> {
     boolean parse(Lines text) {
         rows = 0;
         line = 0;
+        summaries = 0;
         words.clear();
         rowNames.clear();
         dropped.clear();
@@ -90,6 +100,7 @@ final class RowParser extends RecordHandler<Boolean> {
         column = 0;
         filled = false;
         marked = false;
+        summary = false;
         missingColumn = -1;
         complaint = "";
         long needed = (rows + 1L) * slots.count;
@@ -141,6 +152,12 @@ final class RowParser extends RecordHandler<Boolean> {
     }
 
     private void addUnusual(int index, int slot, String cell, boolean quoted) {
+        if (!complaint.isEmpty()) {
+            return;
+        }
+        summary |= !filled
+                && (slot < 0 || slots.categorical[index])
+                && SUMMARY_LABELS.contains(cell.toLowerCase(Locale.ROOT));
         marked |= index == 0 && !quoted && Cells.startsComment(cell);
         // In a table of one column, "" is how a missing cell differs from a blank line.
         filled |= !cell.isEmpty() || (quoted && header.count() == 1);
@@ -221,6 +238,8 @@ final class RowParser extends RecordHandler<Boolean> {
         if (layout.nameColumn >= 0) {
             rowNames.add(rowName);
         }
+        summaryLine = summary ? line : -1;
+        summaries += summary ? 1 : 0;
         rows++;
         return true;
     }

@@ -57,6 +57,7 @@ final class Sample {
 
     private Sample(String text, char delimiter) {
         dialect = new Dialect(delimiter, text);
+        int count = 0;
         int cells = 0;
         long broken = -1;
         Collector collector = new Collector();
@@ -65,9 +66,10 @@ final class Sample {
             for (Row row : dialect.reader().allowUnclosedQuote(true).build(collector, lines)) {
                 if (row.filled() > 0) {
                     rows.add(row);
+                    count += row.isComment() ? 0 : 1;
                     cells += row.isComment() ? 0 : row.width();
                 }
-                if (cells > 0 && (rows.size() >= MOST_ROWS || (cells >= ENOUGH_CELLS && rows.size() >= LEAST_ROWS))) {
+                if (count >= MOST_ROWS || (cells >= ENOUGH_CELLS && count >= LEAST_ROWS)) {
                     break;
                 }
             }

@@ -44,7 +44,10 @@ final class TableLayout {
             throw source.fault(firstLine + sample.brokenLine, Dialect.BAD_QUOTES);
         }
         if (rows.isEmpty()) {
-            throw source.fault("it holds no data");
+            throw source.fault(
+                    sample.rows.isEmpty()
+                            ? "it holds no data"
+                            : "there are only comments in its first 256 KiB; if data follows, add --skip-lines");
         }
         IntStream.range(0, sample.width).filter(this::isMostlyNumbers).forEach(numeric::set);
         int heading = findHeading();
@@ -55,12 +58,15 @@ final class TableLayout {
         List<Row> data = rows.subList(start, rows.size());
         List<String> names = heading < 0 ? namesInComment(data.get(0)) : names(rows.get(heading));
         BitSet unused = margins(names, data);
-        this.nameColumn = names.size() > 1 && names.get(0).isEmpty() && !unused.get(0) ? 0 : -1;
+        boolean unnamed = names.size() > 1 && names.get(0).isEmpty() && !unused.get(0);
+        boolean measured =
+                numeric.get(0) && data.stream().anyMatch(row -> row.numbers().get(0) && !Cells.isInteger(row.cell(0)));
+        this.nameColumn = unnamed && !measured ? 0 : -1;
         if (nameColumn == 0) {
             unused.set(0);
-            if (numeric.get(0)) {
-                warn("column 1 has no heading, so it was read as the rows' names");
-            }
+        }
+        if (unnamed && numeric.get(0)) {
+            warn("column 1 has no heading; " + (measured ? "it was read as data" : "it was read as the rows' names"));
         }
         this.header = new Header(source.path(), sample.width, names, unused);
         this.decimal = DecimalMarks.of(source, sample, data, firstLine, role.options());
@@ -101,7 +107,7 @@ final class TableLayout {
     private static boolean isDataDespiteMark(Row row, Sample sample) {
         return row.width() == sample.width
                 && !row.numbers().isEmpty()
-                && sample.body.stream().allMatch(other -> other.isText(0));
+                && sample.body.stream().noneMatch(other -> other.numbers().get(0));
     }
 
     private void warn(String warning) {
@@ -158,13 +164,15 @@ final class TableLayout {
         }
         // A padded title such as "2024,,," passes for data, so look one row further when it is that sparse.
         boolean sparse = clean + 1 < rows.size() && rows.get(clean).filled() == 1 && numeric.cardinality() > 1;
-        for (int i = sparse ? clean + 1 : clean - 1; i >= 0; i--) {
+        int heading = -1;
+        for (int i = 0; i < (sparse ? clean + 2 : clean); i++) {
             Row row = rows.get(i);
-            if (isHeadingWidth(row)
-                    && isHeadingText(row)
-                    && (i < clean || row.numbers().isEmpty())) {
-                return i > 0 && hasUnits(i - 1) ? i - 1 : i;
-            }
+            // Of several candidates the last is the header, unless it has numbers and so may be a damaged row of data.
+            boolean eligible = row.numbers().isEmpty() || (heading < 0 && i < clean);
+            heading = eligible && isHeadingWidth(row) && isHeadingText(row) ? i : heading;
+        }
+        if (heading >= 0) {
+            return heading > 0 && hasUnits(heading - 1) ? heading - 1 : heading;
         }
         int first = firstData();
         return (binding && asked.equals("yes")) || isNumberedHeading(first, asked) ? first : -1;
@@ -178,8 +186,11 @@ final class TableLayout {
     private boolean isHeadingText(Row row) {
         long filled =
                 numeric.stream().filter(column -> !row.cell(column).isEmpty()).count();
-        int words = (int) IntStream.range(0, row.width()).filter(row::isText).count();
-        return (texts(row) > numbers(row) || numeric.isEmpty())
+        int words = (int) IntStream.range(0, row.width())
+                .filter(column -> row.isText(column) && !Cells.isSpoiltNumber(row.cell(column)))
+                .count();
+        return words > 0
+                && (texts(row) > numbers(row) || numeric.isEmpty())
                 && (words > 1
                         || numeric.cardinality() <= 1
                         || (filled == 1 && row.cell(0).isEmpty()))
@@ -244,6 +255,7 @@ final class TableLayout {
                 .findFirst()
                 .orElse(0);
         return row.isText(first)
+                && !Cells.isSpoiltNumber(row.cell(first))
                 && (row.width() == sample.width
                         ? row.numbers().isEmpty() && sample.width > 1
                         : 2 * row.numbers().cardinality() <= row.filled());
@@ -257,6 +269,8 @@ final class TableLayout {
         }
         Row next = rows.get(index + 1);
         if (role instanceof Role.NewRows like
+                && Set.copyOf(row.cells()).size() == row.width()
+                && row.width() > 1
                 && Set.copyOf(like.training().header().names()).containsAll(row.cells())) {
             return true;
         }

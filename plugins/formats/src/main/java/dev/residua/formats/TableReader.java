@@ -35,6 +35,11 @@ final class TableReader {
 
     private int rows;
 
+    /** The last row's line if it is labelled as a total, and how many rows are. */
+    private long summaryLine;
+
+    private long summaries;
+
     /** The start of a row that a chunk's end cut inside quotes. */
     private String unfinished = "";
 
@@ -91,6 +96,10 @@ final class TableReader {
                 throw source.fault(firstLine + fault.linesBefore, String.valueOf(fault.getMessage()));
             }
             append(parser);
+            if (parser.rows > 0) {
+                summaryLine = parser.summaryLine < 0 ? 0 : firstLine + parser.summaryLine;
+                summaries += parser.summaries;
+            }
             unfinished = "";
             if (!closed) {
                 text.skipLines(parser.line);
@@ -133,6 +142,10 @@ final class TableReader {
                     dropped.isEmpty()
                             ? "it holds no data"
                             : "every row misses a cell; leave the empty columns out with --exclude");
+        }
+        if (summaryLine > 0 && summaries == 1) {
+            throw source.fault(
+                    summaryLine, "the last row is labelled as a total; remove it, or rename it if it is data");
         }
         List<String> warnings = new ArrayList<>(layout.warnings);
         if (!dropped.isEmpty()) {

@@ -19,6 +19,9 @@ final class TextInput {
     static final int CHUNK_BYTES = 1 << 18;
     static final int LONGEST_LINE = 64 << 20;
 
+    /** The lines before the data are read one by one, far more slowly than the rest. */
+    static final int LONGEST_PREAMBLE = 1_000_000;
+
     private final Source source;
     private final InputStream input;
     private final Object turns = new Object();
@@ -91,6 +94,9 @@ final class TextInput {
 
     /** The next line, without its end and without consuming it; empty at the end of the file. */
     String peekLine() throws IOException {
+        if (linesDone > LONGEST_PREAMBLE) {
+            throw source.fault("comments and blank lines at the top pass the limit of " + LONGEST_PREAMBLE + " lines");
+        }
         return ahead.textAhead(firstLineLength());
     }
 
