@@ -35,7 +35,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <test.jvm.flags>--add-modules=jdk.incubator.vector -Xmx2g</test.jvm.flags>
     <excludedGroups>slow</excludedGroups>
-    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
+    <!-- Records of numerical results hold arrays, and are never compared or hashed. -->
+    <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <!-- javac always warns about an incubator module, so the module that adds one lowers this. -->
     <warnings.fail>true</warnings.fail>
   </properties>

@@ -11,4 +11,18 @@ public interface Transposable extends Operator {
         applyTransposed(y, x);
         return x;
     }
+
+    /**
+     * Replaces R by R - A X and returns A' times the new R: the step of every least-squares iteration. An operator that
+     * can do both in one sweep overrides this.
+     */
+    default Matrix residualProduct(Matrix x, Matrix r) {
+        Matrix product = times(x);
+        for (int i = 0; i < r.rows(); i++) {
+            for (int j = 0; j < r.cols(); j++) {
+                r.add(i, j, -product.get(i, j));
+            }
+        }
+        return transposeTimes(r);
+    }
 }

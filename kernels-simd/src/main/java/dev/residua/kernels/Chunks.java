@@ -25,6 +25,25 @@ final class Chunks {
         return sums[0];
     }
 
+    /**
+     * The same part, summed a slab of rows at a time. Rounding then grows with the slab's length and the number of
+     * slabs, not with their product, which matters for sorted data whose partial sums are far larger than the total.
+     */
+    static Part inSlabs(int slabRows, Part part) {
+        return (from, to, sum) -> {
+            if (to - from <= slabRows) {
+                part.add(from, to, sum);
+                return;
+            }
+            Matrix slab = Matrix.zeros(sum.rows(), sum.cols());
+            for (long top = from; top < to; top += slabRows) {
+                slab.fill(0);
+                part.add((int) top, (int) Math.min(to, top + slabRows), slab);
+                Elementwise.add(1, slab, sum);
+            }
+        };
+    }
+
     /** How many chunks pay for themselves, given that each clears and adds a sum of its own. */
     static int count(double operations, double sumEntries, int most) {
         int affordable = (int) Math.min(most, Math.min(operations / (16 * sumEntries), 2 + (1 << 22) / sumEntries));

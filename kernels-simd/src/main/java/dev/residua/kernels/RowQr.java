@@ -31,22 +31,7 @@ public final class RowQr {
 
     /** A task that sums to [R Q'B], where [A B] has {@code cols} columns and the first {@code pivots} are factored. */
     public static RowTask<Matrix> task(int pivots, int cols) {
-        return new RowTask<>() {
-            @Override
-            public Matrix start() {
-                return Matrix.zeros(pivots, cols);
-            }
-
-            @Override
-            public void add(RowBlock block, Matrix sum) {
-                RowQr.add(block, sum);
-            }
-
-            @Override
-            public void merge(Matrix other, Matrix sum) {
-                RowQr.add(other, sum);
-            }
-        };
+        return RowTask.of(() -> Matrix.zeros(pivots, cols), RowQr::add, RowQr::add);
     }
 
     /** Updates a triangle to that of itself stacked on more rows. Leading zero columns of a slab cost nothing. */

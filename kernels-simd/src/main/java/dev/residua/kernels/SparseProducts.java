@@ -129,8 +129,9 @@ final class SparseProducts {
 
     private static Matrix sumOverRows(SparseMatrix a, int vectors, Chunks.Part part) {
         int chunks = Chunks.count(8.0 * weight(a) * vectors, (double) a.cols() * vectors, MOST_CHUNKS);
-        return Chunks.sum(
-                weight(a), chunks, a.cols(), vectors, (from, to, sum) -> part.add(rowAt(a, from), rowAt(a, to), sum));
+        Chunks.Part byWeight = (from, to, sum) -> part.add(rowAt(a, from), rowAt(a, to), sum);
+        int slab = (int) Math.min(Integer.MAX_VALUE, 2048 + 32L * a.cols());
+        return Chunks.sum(weight(a), chunks, a.cols(), vectors, Chunks.inSlabs(slab, byWeight));
     }
 
     /** Half of rows plus entries, rounded up: the measure of work that is shared out, small enough for an int. */

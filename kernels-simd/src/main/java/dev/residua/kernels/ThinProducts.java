@@ -10,6 +10,7 @@ import dev.residua.api.Parallel;
 final class ThinProducts {
     static final int MOST_COLUMNS = 8;
     private static final int MOST_CHUNKS = 32;
+    private static final int SLAB_ROWS = 512;
     private static final Loops LOOPS = Loops.BEST;
 
     private ThinProducts() {}
@@ -89,7 +90,7 @@ final class ThinProducts {
     private static Matrix sumOverRows(Matrix a, int vectors, Chunks.Part part) {
         double entries = (double) a.cols() * vectors;
         int chunks = Chunks.count(2.0 * a.rows() * entries, entries, MOST_CHUNKS);
-        Matrix sum = Chunks.sum(a.rows(), chunks, vectors, a.cols(), part);
+        Matrix sum = Chunks.sum(a.rows(), chunks, vectors, a.cols(), Chunks.inSlabs(SLAB_ROWS, part));
         return vectors == 1 ? Matrix.ofColumn(sum.array(0)) : sum.transposed();
     }
 

@@ -5,6 +5,7 @@ import dev.residua.api.Matrix;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The loops on the Vector API. Tails are scalar, because masks are slow on JDK 17. */
@@ -13,8 +14,8 @@ final class VectorLoops implements Loops {
     private static final int LANES = DOUBLES.length();
 
     /** As many floats as a vector has doubles. */
-    private static final VectorSpecies<Float> FLOATS = VectorSpecies.of(
-            float.class, jdk.incubator.vector.VectorShape.forBitSize(Math.max(64, Math.min(512, 32 * LANES))));
+    private static final VectorSpecies<Float> FLOATS =
+            VectorSpecies.of(float.class, VectorShape.forBitSize(Math.max(64, Math.min(512, 32 * LANES))));
 
     private static final int TILE_ROWS = LANES == 8 ? 8 : 4;
     private static final int TILE_COLS = 3 * LANES;

@@ -1,0 +1,69 @@
+package dev.residua;
+
+import dev.residua.api.Catalog;
+import dev.residua.api.Matrix;
+import dev.residua.api.Result;
+import dev.residua.api.Settings;
+import dev.residua.api.Solver;
+import dev.residua.api.StoredMatrix;
+import dev.residua.formats.FormatsPlugin;
+import dev.residua.leastsquares.LeastSquaresPlugin;
+import dev.residua.problems.Fit;
+import dev.residua.problems.LeastSquares;
+import dev.residua.problems.ProblemsPlugin;
+import dev.residua.sketches.SketchesPlugin;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every job in one call, with no set-up.
+ *
+ * <pre>{@code
+ * var fit = Residua.leastSquares(Matrix.ofRows(rows), b);
+ * double[] x = fit.answer().toArray();
+ * }</pre>
+ *
+ * <p>All methods are thread-safe and leave their arguments as they were. They throw {@link InputException} for input
+ * that cannot be used; a solve that does not converge is a {@link Result} that says so.
+ */
+public final class Residua {
+    private static final AtomicReference<@Nullable Catalog> CATALOG = new AtomicReference<>();
+
+    private Residua() {}
+
+    /**
+     * The bundled plugins, and any others that {@link java.util.ServiceLoader} finds beside them. To use plugins from
+     * elsewhere, extend this catalog and give it to {@link Solver#of}.
+     */
+    public static Catalog catalog() {
+        Catalog catalog = CATALOG.get();
+        if (catalog == null) {
+            // Naming the bundled plugins keeps them working in a shaded jar whose service files were not merged.
+            catalog = Catalog.of(
+                            new ProblemsPlugin(), new SketchesPlugin(), new LeastSquaresPlugin(), new FormatsPlugin())
+                    .withDiscovered(Residua.class.getClassLoader());
+            CATALOG.set(catalog);
+        }
+        return catalog;
+    }
+
+    /** Minimises |A x - b| to the accuracy of Householder QR, for a dense or sparse A of any shape and rank. */
+    public static Result<Fit> leastSquares(StoredMatrix a, double[] b) {
+        return leastSquares(LeastSquares.of(a, b));
+    }
+
+    /** The same for each column of B. */
+    public static Result<Fit> leastSquares(StoredMatrix a, Matrix b) {
+        return leastSquares(LeastSquares.of(a, b));
+    }
+
+    /** Solves a problem that may have weights, a ridge penalty, an intercept or a matrix-free A. */
+    public static Result<Fit> leastSquares(LeastSquares problem) {
+        return leastSquares(problem, Settings.defaults());
+    }
+
+    /** Solves it with a chosen method, tolerance, seed or thread count. */
+    public static Result<Fit> leastSquares(LeastSquares problem, Settings settings) {
+        return Solver.of(catalog(), LeastSquares.METHODS, settings).solve(problem);
+    }
+}
