@@ -16,6 +16,8 @@ final class Cells {
     private static final Pattern SPREADSHEET_ERROR = Pattern.compile("(?i)#N/A|#NV|#[A-Z/0]{3,}+[!?]");
     private static final Pattern DECORATED_NUMBER = Pattern.compile("[-+($€£<>~ ]*+\\d[\\d.,]*+[-)%€£*? ]*+");
 
+    private static final Pattern DECIMAL_WORD = Pattern.compile("(^|\\s)[-+]?\\p{Nd}++[.,\\uFF0E]\\p{Nd}");
+
     private Cells() {}
 
     /** The decimal mark. Until it is known, numbers are read with a point, and 1,234 is not one. */
@@ -38,7 +40,7 @@ final class Cells {
                     : Double.NaN;
         }
         char mark = decimal == Decimal.COMMA ? ',' : '.';
-        text = decimal == Decimal.UNKNOWN ? text : ungroup(text, mark);
+        text = decimal == Decimal.UNKNOWN && text.contains(",") ? text : ungroup(text, mark);
         return isPlain(text, mark)
                 ? JavaDoubleParser.parseDouble(
                         text.replace(mark, '.').replace('D', 'e').replace('d', 'e'))
@@ -116,10 +118,11 @@ final class Cells {
                 && !SPREADSHEET_ERROR.matcher(cell).matches();
     }
 
-    /** Whether this text was surely meant as a number, as 12% or (3.5) or #DIV/0! is, and so names no column. */
+    /** Whether this text was surely meant as a number, as 12%, 3.5 kg or #DIV/0! is, and so names no column. */
     static boolean isSpoiltNumber(String cell) {
         return SPREADSHEET_ERROR.matcher(cell).matches()
-                || DECORATED_NUMBER.matcher(cell).matches();
+                || DECORATED_NUMBER.matcher(cell).matches()
+                || DECIMAL_WORD.matcher(cell).find();
     }
 
     /** Without the blanks around it, no-break spaces included. */

@@ -10,24 +10,28 @@ import java.util.List;
 final class DecimalMarks {
     private DecimalMarks() {}
 
-    /**
-     * Whether what looks like two columns of integers is one of decimal commas. That takes evidence: a fraction that
-     * starts with 0, or a single heading.
-     */
+    /** Whether what looks like two columns of integers is one of decimal commas, as a fraction that starts with 0 is. */
     static boolean isOneColumn(Sample sample, Options options) {
-        String asked = options.get(ReadOptions.DECIMAL);
-        if (!mayBeOneColumn(sample, options)) {
+        return mayBeOneColumn(sample, options)
+                && (options.get(ReadOptions.DECIMAL).equals("comma")
+                        || sample.rows.stream()
+                                .anyMatch(row -> row.cell(1).matches("0\\d+")
+                                        || row.cell(0).equals("-0")));
+    }
+
+    /** Whether a single heading stands right above lines that are each one number if they are not cut, as 1,234.5 is. */
+    static boolean isOneHeadedColumn(Sample sample, String text, Options options) {
+        if (sample.rows.size() < 2
+                || ", ".indexOf(sample.dialect.delimiter()) < 0
+                || !options.get(ReadOptions.DELIMITER).equals("auto")) {
             return false;
         }
         Row first = sample.rows.get(0);
-        return asked.equals("comma")
-                || (first.width() == 1
-                        && first.isText(0)
-                        && !first.isComment()
-                        && !first.cell(0).contains(" "))
-                || sample.rows.stream()
-                        .anyMatch(row ->
-                                row.cell(1).matches("0\\d+") || row.cell(0).equals("-0"));
+        return first.width() == 1
+                && first.isText(0)
+                && !first.isComment()
+                && sample.rows.get(1).line() == first.line() + 1
+                && Sample.singleColumn(text).rows.stream().skip(1).noneMatch(row -> row.isText(0));
     }
 
     static boolean mayBeOneColumn(Sample sample, Options options) {
@@ -61,7 +65,7 @@ final class DecimalMarks {
                     commas++;
                 } else if (Double.isNaN(withComma)) {
                     points++;
-                } else if (withPoint != withComma && doubt == null && isInDoubt(cell, sample)) {
+                } else if (withPoint != withComma && doubt == null && isInDoubt(cell, column, sample)) {
                     doubt = source.fault(
                             firstLine + row.line(),
                             Cells.quote(cell) + " could be " + withPoint + " or " + withComma
@@ -75,15 +79,21 @@ final class DecimalMarks {
             }
             return Decimal.UNKNOWN;
         }
-        if (commas > 0 && points == 0 && sample.width == 1 && data.get(0).equals(sample.rows.get(0))) {
+        Row first = sample.rows.get(0);
+        boolean oneHeading = !first.equals(data.get(0))
+                && (first.quoted().get(0) || !first.cell(0).contains(","));
+        if (commas > 0 && points == 0 && sample.width == 1 && !oneHeading) {
             requireQuotesOrEvidence(source, data, firstLine);
         }
         return commas > points ? Decimal.COMMA : Decimal.POINT;
     }
 
-    /** A point groups thousands only where the comma is the decimal mark, and those files use semicolons. */
-    private static boolean isInDoubt(String cell, Sample sample) {
-        return cell.contains(",") || (sample.dialect.delimiter() == ';' && sample.width > 1);
+    /** A point may group thousands in a file with semicolons, or with tabs if it stands among bare integers. */
+    private static boolean isInDoubt(String cell, int column, Sample sample) {
+        char delimiter = sample.dialect.delimiter();
+        return cell.contains(",")
+                || (delimiter == ';' && sample.width > 1)
+                || (delimiter == '\t' && sample.rows.stream().anyMatch(row -> Cells.isInteger(row.cell(column))));
     }
 
     /** Bare lines such as "1,5" among lines such as "2" could as well be a ragged table. */

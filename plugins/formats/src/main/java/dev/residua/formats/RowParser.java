@@ -80,11 +80,8 @@ final class RowParser extends RecordHandler<Boolean> {
                     .build(this, characters)
                     .forEach(row -> {});
         } catch (CsvParseException failure) {
-            if (failure.getCause() instanceof Error error) {
-                throw error;
-            } else if (failure.getCause() instanceof RuntimeException cause) {
-                throw cause;
-            } else if (String.valueOf(failure.getMessage()).startsWith("Unclosed")) {
+            rethrowCause(failure);
+            if (String.valueOf(failure.getMessage()).startsWith("Unclosed")) {
                 return false;
             }
             throw new Lines.Fault(line, Dialect.BAD_QUOTES);
@@ -229,7 +226,10 @@ final class RowParser extends RecordHandler<Boolean> {
                     + " --drop-missing, or the column with --exclude " + header.argument(missingColumn));
         }
         if (!complaint.isEmpty()) {
-            throw new Lines.Fault(line, complaint);
+            boolean mayBeAligned =
+                    layout.dialect.delimiter() == '\t' && (missingColumn >= 0 || column != header.count());
+            throw new Lines.Fault(
+                    line, complaint + (mayBeAligned ? "; if tabs only align the columns, add --delimiter space" : ""));
         }
         if (missingColumn >= 0) {
             dropped.add(rows);

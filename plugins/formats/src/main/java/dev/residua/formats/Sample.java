@@ -74,6 +74,7 @@ final class Sample {
                 }
             }
         } catch (CsvParseException notThisDelimiter) {
+            RecordHandler.rethrowCause(notThisDelimiter);
             broken = collector.row.line();
         }
         brokenLine = broken;
@@ -130,16 +131,12 @@ final class Sample {
                 .sum();
     }
 
-    /** Whether this delimiter leaves numbers side by side in a cell, or makes empty cells out of alignment by tabs. */
+    /** Whether this delimiter leaves numbers side by side in a cell. */
     private boolean hasSpacedNumbers() {
-        boolean ragged =
-                rows.stream().anyMatch(row -> !row.numbers().isEmpty() && !row.isComment() && row.width() != width);
-        return (ragged && dialect.delimiter() == '\t')
-                || body.stream()
-                        .flatMap(row -> row.cells().stream())
-                        .anyMatch(cell -> cell.length() < 1 << 12
-                                ? SPACED_NUMBERS.matcher(cell).matches()
-                                : cell.contains(" "));
+        return body.stream()
+                .flatMap(row -> row.cells().stream())
+                .anyMatch(cell ->
+                        cell.length() < 1 << 12 ? SPACED_NUMBERS.matcher(cell).matches() : cell.contains(" "));
     }
 
     private final class Collector extends RecordHandler<Row> {

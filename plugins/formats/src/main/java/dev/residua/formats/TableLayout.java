@@ -4,6 +4,7 @@ import dev.residua.api.Options;
 import dev.residua.formats.Sample.Row;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
@@ -13,6 +14,8 @@ import java.util.stream.IntStream;
 /** Finds a table's header and first row of data among titles, comments and margins, from a sample of its rows. */
 final class TableLayout {
     private static final int LEAST_LINES = 8;
+    private static final int FIRST_YEAR = 1800;
+    private static final int LAST_YEAR = 2200;
 
     private final Source source;
     private final Role role;
@@ -92,8 +95,11 @@ final class TableLayout {
         if (DecimalMarks.isOneColumn(sample, options)) {
             return new TableLayout(source, role, Sample.singleColumn(start));
         }
-        TableLayout layout = new TableLayout(source, role, sample);
-        if (DecimalMarks.mayBeOneColumn(sample, options)) {
+        boolean headed = DecimalMarks.isOneHeadedColumn(sample, start, options);
+        TableLayout layout = new TableLayout(source, role, headed ? Sample.singleColumn(start) : sample);
+        if (headed) {
+            layout.warn("read as one column under one heading; if that line is a title, name the --delimiter");
+        } else if (DecimalMarks.mayBeOneColumn(sample, options)) {
             layout.warn("read as two columns of integers; if it is one column of decimals, add --decimal comma");
         }
         return layout;
@@ -261,7 +267,7 @@ final class TableLayout {
                         : 2 * row.numbers().cardinality() <= row.filled());
     }
 
-    /** Names that are numbers: quoted above unquoted data, repeated from the fitted file, or pandas' 0, 1, 2. */
+    /** Names that are numbers: quoted above unquoted data, repeated from the fitted file, years, or pandas' 0, 1, 2. */
     private boolean isNumberedHeading(int index, String asked) {
         Row row = rows.get(index);
         if (index + 1 >= rows.size() || row.width() != sample.width) {
@@ -280,19 +286,25 @@ final class TableLayout {
                 && row.cells().stream().noneMatch(cell -> cell.contains(","))) {
             return true;
         }
-        int margin = row.cell(0).isEmpty() && !next.cell(0).isEmpty() ? 1 : 0;
-        boolean counts =
-                IntStream.range(margin, row.width()).allMatch(k -> row.cell(k).equals(Integer.toString(k - margin)));
-        boolean fractions = next.cells().stream().skip(margin).noneMatch(Cells::isInteger);
-        if (!counts || (margin == 0 && !fractions) || row.width() == 1) {
+        boolean corner = row.cell(0).isEmpty() && !next.cell(0).isEmpty();
+        int[] columns = numeric.stream().filter(column -> column > 0 || !corner).toArray();
+        if (columns.length < (corner ? 1 : 2) || !Cells.isInteger(row.cell(columns[0]))) {
             return false;
         }
-        if (margin == 0 && asked.equals("auto")) {
+        long first = Long.parseLong(row.cell(columns[0]));
+        boolean counts = IntStream.range(0, columns.length)
+                .allMatch(k -> row.cell(columns[k]).equals(Long.toString(first + k)));
+        boolean fractions = Arrays.stream(columns).noneMatch(column -> Cells.isInteger(next.cell(column)));
+        boolean years = first >= FIRST_YEAR && first <= LAST_YEAR && columns.length > 1;
+        if (!counts || !(years || (first == 0 && (corner || fractions)))) {
+            return false;
+        }
+        if (!corner && asked.equals("auto")) {
             throw source.fault(
                     firstLine + row.line(),
                     shown(index) + " could be data or column names; say which with --header no or --header yes");
         }
-        return margin == 1 || asked.equals("yes");
+        return corner || asked.equals("yes");
     }
 
     private List<String> names(Row row) {
@@ -321,11 +333,12 @@ final class TableLayout {
         return names.size() == sample.width && comment.numbers().isEmpty() ? names : List.of();
     }
 
-    /** Columns with no heading and no cells at either side, as spreadsheets and trailing delimiters leave. */
+    /** Columns with no heading and no cells: at either side, or anywhere under a header. */
     private BitSet margins(List<String> names, List<Row> data) {
         IntPredicate empty = column -> (names.isEmpty() || names.get(column).isEmpty())
                 && data.stream().allMatch(row -> row.cell(column).isEmpty());
         BitSet margins = new BitSet();
+        IntStream.range(0, names.size()).filter(empty).forEach(margins::set);
         IntStream.range(0, sample.width).takeWhile(empty).forEach(margins::set);
         IntStream.range(0, sample.width)
                 .map(k -> sample.width - 1 - k)

@@ -1,5 +1,6 @@
 package dev.residua.formats;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.residua.api.InputException;
@@ -7,13 +8,20 @@ import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
 import dev.residua.api.Table;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NumpyTest extends FileFixture {
     @ParameterizedTest
@@ -67,6 +75,27 @@ class NumpyTest extends FileFixture {
     void statesTheMemoryThatACompressedHeaderPromises() throws IOException {
         Path file = file("a.npy.gz", gzip(npy("<f8", false, "(65536, 65537)", new byte[8])));
         assertRefused(() -> read(file), "a.npy.gz", "34.4 GB");
+    }
+
+    /** The tests' heap of 2 GiB has no room for a second copy of these 1.1 GB. */
+    @Tag("slow")
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void readsAMatrixOfSeveralPanelsInPlace(boolean fortran) throws IOException {
+        int rows = 140_000;
+        int cols = 1000;
+        Path file = file("a.npy", npy("<f8", fortran, "(" + rows + ", " + cols + ")", new byte[0]));
+        long start = Files.size(file);
+        int[] marked = {0, 131_071, 131_072, rows - 1};
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            for (long i : marked) {
+                long entry = fortran ? (cols - 1L) * rows + i : i * cols + cols - 1;
+                channel.write(ByteBuffer.wrap(doubles(i + 1.0)), start + 8 * entry);
+            }
+        }
+        double[] expected = new double[rows];
+        Arrays.stream(marked).forEach(i -> expected[i] = i + 1);
+        assertArrayEquals(expected, read(file).values().toDense().column(cols - 1));
     }
 
     @Test

@@ -40,6 +40,7 @@ class TableReaderTest extends FileFixture {
                 "# a b c\n1.5 -2 1200.25\n0.25 4 6\n7 8.5 9\n",
                 ",a,b,c\n0,1.5,-2,1200.25\n1,0.25,4,6\n2,7,8.5,9\n",
                 "\"a\" \"b\" \"c\"\n\"1\" 1.5 -2 1200.25\n\"2\" 0.25 4 6\n\"3\" 7 8.5 9\n",
+                "a\t\tb\tc\n1.5\t\t-2\t1200.25\n0.25\t\t4\t6\n7\t\t8.5\t9\n",
                 "a|b|c\n1.5|-2|1200.25\n0.25|4|6\n7|8.5|9\n"
             })
     void readsEverySpellingOfOneTable(String text) throws IOException {
@@ -88,6 +89,11 @@ class TableReaderTest extends FileFixture {
                 "a,b~1,2~#REF!,4~5,6 / line 3 / #REF!",
                 "a,b~1,2~3,4~\"5,6~7,8 / line 4 / never closed",
                 ",a~p,1~q,2~Total,3 / line 4 / total",
+                "name,2019,2020~p,1.5,2~q,3,4 / line 1 / --header",
+                "a\tb\tc~1\t\t3~4\t5~7\t\t9 / line 2 / --delimiter space",
+                "a,b~5~6~7,8 / line 4 / one number or two",
+                "a\tb~1\t2.000~3\t4 / line 2 / --decimal",
+                "y~about 1.5~2~3 / line 2 / 'about 1.5'",
                 "a,b / line 1 / no row of numbers"
             })
     void namesTheLineAndRemedy(String text, String place, String remedy) {
@@ -110,6 +116,8 @@ class TableReaderTest extends FileFixture {
         assertValues(new double[][] {{1.5}, {2.25}, {3}}, read(file("b.csv", "y\n1,5\n2,25\n3\n")));
         assertValues(new double[][] {{1.5}, {2.05}}, read(file("b.csv", "1,5\n2,05\n")));
         assertValues(new double[][] {{1, 5}, {2, 25}}, read(file("b.csv", "x,y\n1,5\n2,25\n")));
+        assertValues(new double[][] {{1500.5}, {2500.25}}, read(file("b.csv", "House price\n1,500.5\n2,500.25\n")));
+        assertValues(new double[][] {{1234}, {2345}}, read(file("b.csv", "y\n1 234\n2 345\n")));
         Path bare = file("b.csv", "1,5\n2,25\n");
         assertTrue(read(bare).warnings().get(0).contains("--decimal comma"));
         assertValues(new double[][] {{1.5}, {2.25}}, read(bare, "decimal=comma"));
