@@ -15,8 +15,12 @@ public final class InversionBias {
 
     /**
      * The factor for a sketch of m rows of a matrix with d independent columns: m / (m - d - 1), the mean of an inverse
-     * Wishart matrix; m / (m - d) for LESS; and for m out of N orthogonal rows, m (N - d - 1) / (N (m - d - 1)), the mean
-     * of an inverse matrix beta. Another plugin's sketch is taken to be like a Gaussian one.
+     * Wishart matrix; or for m out of N orthogonal rows, m (N - d - 1) / (N (m - d - 1)), the mean of an inverse matrix
+     * beta. Another plugin's sketch is taken to be like a Gaussian one.
+     *
+     * <p>So is LESS, although its authors give m / (m - d). The two agree to leading order. The next term, which comes
+     * from the entries' fourth moments, puts the ideal between m / (m - d + 1) and m / (m - d - 2), and at the latter
+     * when no row has much leverage.
      *
      * @throws InputException unless m exceeds d + 1, without which the inverse has no mean
      */
@@ -24,9 +28,6 @@ public final class InversionBias {
         if (size <= cols + 1L) {
             throw new InputException("a sketch of " + cols + " columns needs a size of at least " + (cols + 2L)
                     + " for its inverse to have a mean, not " + size);
-        }
-        if (sketch instanceof LessSketch) {
-            return (double) size / (size - cols);
         }
         double gaussian = size / (size - cols - 1.0);
         if (sketch instanceof TransformSketch
