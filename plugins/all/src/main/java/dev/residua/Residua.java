@@ -1,6 +1,7 @@
 package dev.residua;
 
 import dev.residua.api.Catalog;
+import dev.residua.api.Estimate;
 import dev.residua.api.Matrix;
 import dev.residua.api.Result;
 import dev.residua.api.Settings;
@@ -9,7 +10,9 @@ import dev.residua.api.StoredMatrix;
 import dev.residua.formats.FormatsPlugin;
 import dev.residua.leastsquares.LeastSquaresPlugin;
 import dev.residua.problems.Fit;
+import dev.residua.problems.InverseForm;
 import dev.residua.problems.LeastSquares;
+import dev.residua.problems.Leverage;
 import dev.residua.problems.ProblemsPlugin;
 import dev.residua.sketches.SketchesPlugin;
 import java.util.concurrent.atomic.AtomicReference;
@@ -65,5 +68,20 @@ public final class Residua {
     /** Solves it with a chosen method, tolerance, seed or thread count. */
     public static Result<Fit> leastSquares(LeastSquares problem, Settings settings) {
         return Solver.of(catalog(), LeastSquares.METHODS, settings).solve(problem);
+    }
+
+    /** The leverage of each row: the diagonal of the hat matrix, which sums to the rank. */
+    public static Result<Leverage.Scores> leverage(StoredMatrix a) {
+        return leverage(Leverage.of(a), Settings.defaults());
+    }
+
+    /** Leverage scores by a chosen method, such as {@code sketched}. */
+    public static Result<Leverage.Scores> leverage(Leverage problem, Settings settings) {
+        return Solver.of(catalog(), Leverage.METHODS, settings).solve(problem);
+    }
+
+    /** x'(A'A)^-1 x or tr C (A'A)^-1, exactly or from independent sketches with their inversion bias corrected. */
+    public static Result<Estimate> inverseForm(InverseForm problem, Settings settings) {
+        return Solver.of(catalog(), InverseForm.METHODS, settings).solve(problem);
     }
 }
