@@ -14,6 +14,7 @@ import dev.residua.problems.InverseForm;
 import dev.residua.problems.LeastSquares;
 import dev.residua.problems.Leverage;
 import dev.residua.problems.ProblemsPlugin;
+import dev.residua.sketches.SketchCommandsPlugin;
 import dev.residua.sketches.SketchesPlugin;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,11 @@ public final class Residua {
         if (catalog == null) {
             // Naming the bundled plugins keeps them working in a shaded jar whose service files were not merged.
             catalog = Catalog.of(
-                            new ProblemsPlugin(), new SketchesPlugin(), new LeastSquaresPlugin(), new FormatsPlugin())
+                            new ProblemsPlugin(),
+                            new SketchesPlugin(),
+                            new SketchCommandsPlugin(),
+                            new LeastSquaresPlugin(),
+                            new FormatsPlugin())
                     .withDiscovered(Residua.class.getClassLoader());
             CATALOG.set(catalog);
         }
