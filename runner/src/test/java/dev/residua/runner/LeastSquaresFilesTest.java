@@ -67,7 +67,7 @@ class LeastSquaresFilesTest {
     void fitsATableAndPredictsByName() throws IOException {
         Path fresh = file("new.csv", "V;note;y;U\n1;a;;10\n0,5;b;;0\n");
         lstsq(file("t.csv", TABLE), "--target", "Y", "--intercept", "--predict", fresh, "--format", "csv")
-                .assertPrints("u 2.0000", "v -3.0000", "(intercept) 5.0000", "rank 3");
+                .assertPrints("u 2.0000", "v -3.0000", "(intercept) 5.0000", "rank 3", "row 1 22.0000", "row 2 3.5000");
         assertOutput("x.csv", 2, -3, 5);
         assertEquals(List.of("u", "v", "(intercept)"), output("x.csv").rowNames());
         assertOutput("predictions.csv", 22, 3.5);
@@ -98,6 +98,13 @@ class LeastSquaresFilesTest {
                 .json();
         assertOutput("x.npy", 2, -3, 5);
         assertTrue(json.values().stream().anyMatch(text -> text.contains("3 in total")), json.toString());
+    }
+
+    @Test
+    void advisesOnAHeaderThatIsMostlyNumbers() throws IOException {
+        Path table = file("t.csv", TABLE.replace("u,v", "2019,2020"));
+        lstsq(table, "--target", "y").assertRefused("--header yes");
+        lstsq(table, "--target", "y", "--intercept", "--header", "yes").assertPrints("2020 -3.0000");
     }
 
     @Test

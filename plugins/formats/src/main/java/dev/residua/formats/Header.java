@@ -92,7 +92,8 @@ record Header(Path file, int count, List<String> names, BitSet unused) {
     InputException unknown(String name) {
         String cause = "there is no column " + Cells.quote(name);
         if (names.isEmpty()) {
-            return fault(cause + ": no header names the columns; give a number from 1 to " + count);
+            return fault(cause + ": no header names the columns; give a number from 1 to " + count
+                    + ", or add --header yes if the first row of a table holds names");
         }
         boolean spoilt = names.stream().anyMatch(known -> known.indexOf('\uFFFD') >= 0);
         return fault(cause + "; the columns are " + list(names)

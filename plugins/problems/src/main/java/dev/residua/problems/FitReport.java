@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** A fit as the user of {@code lstsq} gets it: by the names of the columns and rows that were read. */
@@ -41,7 +42,7 @@ record FitReport(Observations data, Optional<Table> newRows) {
         fit.rank().ifPresent(rank -> values.put("rank", rank));
         values.put("condition", fit.condition());
         values.put("residual_norm", fit.residualNorm());
-        return new Report(outputs, values, summary(fit), warnings);
+        return new Report(outputs, values, summary(fit, Optional.ofNullable(outputs.get("predictions"))), warnings);
     }
 
     private Table predictions(Fit fit, Table rows) {
@@ -63,38 +64,55 @@ record FitReport(Observations data, Optional<Table> newRows) {
         return new Table(all, data.targetNames(), names);
     }
 
-    private List<String> summary(Fit fit) {
+    private List<String> summary(Fit fit, Optional<Table> predictions) {
         Matrix x = fit.coefficients();
         List<String> lines = new ArrayList<>();
         lines.add(String.format(
                 Locale.ROOT,
-                "%d rows, %d coefficients%s, condition %.3g, residual norm %.8g",
-                data.problem().rows(),
-                x.rows(),
+                "%s, %s%s, condition %.3g, residual norm %.8g",
+                counted(data.problem().rows(), "row"),
+                counted(x.rows(), "coefficient"),
                 fit.rank().isPresent() ? ", rank " + fit.rank().getAsInt() : "",
                 fit.condition(),
                 fit.residualNorm()));
-        if (x.rows() > MOST_ROWS_SHOWN || x.cols() > MOST_TARGETS_SHOWN) {
-            return lines;
+        lines.addAll(shown("", "x", this::label, x, fit.standardErrors()));
+        predictions.ifPresent(table -> {
+            List<String> names = table.rowNames();
+            IntFunction<String> label = i -> names.isEmpty() ? "row " + (i + 1) : printable(names.get(i));
+            lines.addAll(shown("predictions", "b", label, table.values().toDense(), Optional.empty()));
+        });
+        return lines;
+    }
+
+    private static String counted(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    /** A column for each target, headed by its name or else the symbol; nothing if that is too much to read. */
+    private List<String> shown(
+            String title, String symbol, IntFunction<String> label, Matrix values, Optional<Matrix> standardErrors) {
+        if (values.rows() > MOST_ROWS_SHOWN || values.cols() > MOST_TARGETS_SHOWN) {
+            return List.of();
         }
-        List<String> labels = IntStream.range(0, x.rows()).mapToObj(this::label).toList();
-        String margin = "  %-" + labels.stream().mapToInt(String::length).max().orElse(1) + "s";
-        StringBuilder heading = new StringBuilder(String.format(Locale.ROOT, margin, ""));
-        for (int j = 0; j < x.cols(); j++) {
+        List<String> labels = IntStream.range(0, values.rows()).mapToObj(label).toList();
+        int width = labels.stream().mapToInt(String::length).reduce(Math.max(1, title.length()), Math::max);
+        String margin = "  %-" + width + "s";
+        StringBuilder heading = new StringBuilder(String.format(Locale.ROOT, margin, title));
+        for (int j = 0; j < values.cols(); j++) {
             String name = data.targetNames().isEmpty()
-                    ? (x.cols() == 1 ? "x" : "x" + (j + 1))
+                    ? (values.cols() == 1 ? symbol : symbol + (j + 1))
                     : data.targetNames().get(j);
             heading.append(String.format(Locale.ROOT, "  %18s", printable(name)));
-            fit.standardErrors().ifPresent(errors -> heading.append("  standard error"));
+            standardErrors.ifPresent(errors -> heading.append("  standard error"));
         }
-        lines.add(heading.toString());
-        for (int i = 0; i < x.rows(); i++) {
+        List<String> lines = new ArrayList<>(List.of(heading.toString()));
+        for (int i = 0; i < values.rows(); i++) {
             StringBuilder line = new StringBuilder(String.format(Locale.ROOT, margin, labels.get(i)));
-            for (int j = 0; j < x.cols(); j++) {
-                line.append(String.format(Locale.ROOT, "  %18.10g", x.get(i, j)));
-                if (fit.standardErrors().isPresent()) {
+            for (int j = 0; j < values.cols(); j++) {
+                line.append(String.format(Locale.ROOT, "  %18.10g", values.get(i, j)));
+                if (standardErrors.isPresent()) {
                     line.append(String.format(
-                            Locale.ROOT, "  %14.4g", fit.standardErrors().get().get(i, j)));
+                            Locale.ROOT, "  %14.4g", standardErrors.get().get(i, j)));
                 }
             }
             lines.add(line.toString());
