@@ -52,10 +52,15 @@ public final class GolubKahan {
 
     /** Starts with one damping for each column. Takes over b as its work space. */
     public GolubKahan(Transposable a, Matrix b, Variant variant, double[] damping) {
+        this(a, b, a.transposeTimes(b), variant, damping);
+    }
+
+    /** Starts from a known A'b, which saves a product and keeps any extra accuracy that it has. Takes over both. */
+    public GolubKahan(Transposable a, Matrix b, Matrix gradient, Variant variant, double[] damping) {
         this.a = a;
         this.variant = variant;
         u = b;
-        v = a.transposeTimes(b);
+        v = gradient;
         double[] lengths = Elementwise.columnNorms(b);
         Elementwise.scaleColumns(Arrays.stream(lengths).map(GolubKahan::inverse).toArray(), v);
         double[] alphas = normalise(v);

@@ -193,6 +193,13 @@ public final class Design {
                 .toArray();
     }
 
+    /** The norms of C's columns in the caller's units. Their squares may be out of range. */
+    public double[] callerNorms() {
+        return IntStream.range(0, unknowns())
+                .mapToDouble(j -> Math.scalb(norms[j], -exponents[j] - weightExponent))
+                .toArray();
+    }
+
     /** The diagonal of L; empty without a penalty. */
     public double[] ridgeRoots() {
         return ridgeRoots.clone();
