@@ -8,9 +8,11 @@ import dev.residua.problems.Design;
 import dev.residua.problems.Fit;
 import dev.residua.problems.LeastSquares;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiFunction;
 import java.util.function.DoubleSupplier;
 import java.util.function.Function;
 
@@ -33,10 +35,17 @@ record Attempt(
 
     /** Checks the data, takes care of an A of zeros, and otherwise runs a solver and presents its attempt. */
     static Result<Fit> solve(LeastSquares problem, Run run, Function<Design, Attempt> solver) {
+        return solveWithExtras(problem, run, (design, extras) -> solver.apply(design));
+    }
+
+    /** The same for a solver that may put {@link Fit#extras()}, in the caller's units, into the map that it is given. */
+    static Result<Fit> solveWithExtras(
+            LeastSquares problem, Run run, BiFunction<Design, Map<String, Matrix>, Attempt> solver) {
         Design design = Design.of(problem, run);
+        Map<String, Matrix> extras = new LinkedHashMap<>();
         boolean zero = Arrays.stream(design.columnNorms()).allMatch(norm -> norm == 0);
-        Attempt attempt = zero ? zero(design, Stop.CONVERGED, 0, OptionalInt.of(0)) : solver.apply(design);
-        return attempt.toResult(design, run);
+        Attempt attempt = zero ? zero(design, Stop.CONVERGED, 0, OptionalInt.of(0)) : solver.apply(design, extras);
+        return attempt.toResult(design, extras, run);
     }
 
     /** The answer 0 for a solver that could not start, with an error of 1: any answer is exact for some other data. */
@@ -53,7 +62,7 @@ record Attempt(
         return stop == Stop.CONVERGED || error < other.error;
     }
 
-    private Result<Fit> toResult(Design design, Run run) {
+    private Result<Fit> toResult(Design design, Map<String, Matrix> extras, Run run) {
         if (rank.isPresent() && rank.getAsInt() < Math.min(design.problem().rows(), design.unknowns())) {
             run.warn("the rank is " + rank.getAsInt() + " for " + design.unknowns()
                     + " coefficients, so many answers fit equally well; this is the one of least norm");
@@ -68,7 +77,7 @@ record Attempt(
                 condition.getAsDouble(),
                 design.toCallerUnits(residualNorms),
                 standardErrors,
-                Map.of());
+                Map.copyOf(extras));
         return run.result(fit, stop, initialError, error);
     }
 }

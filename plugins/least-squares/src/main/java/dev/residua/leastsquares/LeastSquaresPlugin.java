@@ -1,30 +1,212 @@
 package dev.residua.leastsquares;
 
 import dev.residua.api.Factory;
+import dev.residua.api.Method;
 import dev.residua.api.Option;
+import dev.residua.api.Options;
 import dev.residua.api.Plugin;
 import dev.residua.api.Sketch;
+import dev.residua.numerics.GolubKahan;
+import dev.residua.problems.Fit;
 import dev.residua.problems.LeastSquares;
+import dev.residua.problems.Logistic;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
-/** Declares the methods of {@code lstsq}. */
+/** Declares the methods of {@code lstsq} and {@code logistic}. */
 public final class LeastSquaresPlugin implements Plugin {
-    private static final Option<Integer> STEPS = Option.integer(
-                    "steps", 1, Integer.MAX_VALUE, "The most Krylov steps in one solve without a factor.")
-            .withDefault(10_000);
+    private static final Option<Sketch> SPARSE_SIGN = sketch("sparse-sign");
+    private static final Option<Integer> SIZE = Option.integer(
+            "size", 1, Integer.MAX_VALUE, "The rows of the sketch, in place of the method's own choice.");
+    private static final Option<Integer> STEPS = steps(10_000, "The most Krylov steps in one solve without a factor.");
+    private static final Option<Integer> ROUNDS = Option.integer(
+                    "rounds", 1, Integer.MAX_VALUE, "The most rounds of steps; the true error is measured after each.")
+            .withDefault(Correction.USUAL_ROUNDS);
 
     private static Option<Sketch> sketch(String defaultName) {
         return Option.plugin("sketch", Sketch.SLOT, defaultName, "The random embedding of the rows.");
     }
 
+    private static Option<Integer> steps(int usual, String help) {
+        return Option.integer("steps", 1, Integer.MAX_VALUE, help).withDefault(usual);
+    }
+
     @Override
     public List<Factory<?>> factories() {
-        Option<Sketch> sparseSign = sketch("sparse-sign");
-        return List.of(new Factory<>(
-                LeastSquares.METHODS,
-                "auto",
-                "The cheapest approximate solver that correction can bring to the accuracy of QR.",
-                List.of(sparseSign, STEPS),
-                options -> new Auto(options.get(sparseSign), options.get(STEPS))));
+        return Stream.of(unsketched(), uncorrected(), preconditioned(), resketching(), logistic())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static Factory<?> method(
+            String name, String summary, List<Option<?>> options, Function<Options, Method<LeastSquares, Fit>> maker) {
+        return new Factory<>(LeastSquares.METHODS, name, summary, options, maker);
+    }
+
+    /** The options that choose a sketch and its size, with one method's defaults. */
+    private record SketchOptions(Option<Sketch> sketch, Option<Double> factor) {
+        SketchOptions(String name, int factor) {
+            this(
+                    LeastSquaresPlugin.sketch(name),
+                    Option.real("factor", 1, 1e6, "The rows of the sketch, as a multiple of the columns.")
+                            .withDefault(factor));
+        }
+
+        List<Option<?>> and(Option<?>... others) {
+            return Stream.concat(Stream.<Option<?>>of(sketch, factor, SIZE), Stream.of(others))
+                    .toList();
+        }
+
+        Sketching read(Options options) {
+            return new Sketching(options.get(sketch), options.get(factor), options.find(SIZE));
+        }
+    }
+
+    private static List<Factory<?>> unsketched() {
+        return List.of(
+                method(
+                        "auto",
+                        "The cheapest approximate solver that correction can bring to the accuracy of QR.",
+                        List.of(SPARSE_SIGN, STEPS),
+                        options -> new Auto(options.get(SPARSE_SIGN), options.get(STEPS))),
+                method(
+                        "qr",
+                        "Householder QR, refined.",
+                        List.of(),
+                        options -> new Preset(new QrSolver(), new CgCorrector())),
+                method(
+                        "svd",
+                        "QR and then an SVD, which decides the rank and gives the singular values.",
+                        List.of(),
+                        options -> new SvdMethod()),
+                method("lsqr", "LSQR with scaled columns and no factor.", List.of(STEPS), options -> {
+                    int steps = options.get(STEPS);
+                    return (problem, run) -> Attempt.solve(
+                            problem,
+                            run,
+                            design -> new KrylovSolver(design, GolubKahan.Variant.LSQR, steps, run).solve());
+                }));
+    }
+
+    private static List<Factory<?>> uncorrected() {
+        Option<Double> epsilon = Option.real(
+                        "epsilon", 1e-12, 100, "The share by which the squared residual may exceed the least.")
+                .withDefault(0.1);
+        SketchOptions regularized = new SketchOptions("sparse-sign", 8);
+        return List.of(
+                method(
+                        "normal-equations",
+                        "Cholesky of A'A, uncorrected.",
+                        List.of(),
+                        options -> new NormalEquations()),
+                method(
+                        "sketch-and-solve",
+                        "The answer of one sketched problem, with standard errors for the sketching noise.",
+                        List.of(SPARSE_SIGN, epsilon, SIZE),
+                        options ->
+                                new SketchAndSolve(options.get(SPARSE_SIGN), options.get(epsilon), options.find(SIZE))),
+                method(
+                        "sketch-and-regularize",
+                        "Ridge regression on a sketch, with the penalty chosen on rows that the sketch did not see.",
+                        regularized.and(),
+                        options -> new SketchAndRegularize(regularized.read(options))));
+    }
+
+    private static List<Factory<?>> preconditioned() {
+        SketchOptions blendenpik = new SketchOptions("dct", 4);
+        SketchOptions lsrn = new SketchOptions("gaussian", 2);
+        SketchOptions sparse = new SketchOptions("sparse-sign", 12);
+        Option<String> iteration = Option.choice("iteration", List.of("lsqr", "chebyshev"), "The inner iteration.")
+                .withDefault("lsqr");
+        Option<String> variant = Option.choice("variant", List.of("momentum", "damped"), "How steps are combined.")
+                .withDefault("momentum");
+        return List.of(
+                method(
+                        "blendenpik",
+                        "LSQR preconditioned by QR of a trigonometric sketch.",
+                        blendenpik.and(),
+                        options -> new Preset(blendenpik.read(options)::model, new LsqrCorrector())),
+                method(
+                        "lsrn",
+                        "LSQR or Chebyshev's iteration, preconditioned by a Gaussian sketch whose rank an SVD decides.",
+                        lsrn.and(iteration),
+                        options -> {
+                            Sketching sketching = lsrn.read(options);
+                            return new Preset(
+                                    (design, run) -> sketching.model(design, run, SvdMethod::model),
+                                    options.get(iteration).equals("lsqr")
+                                            ? new LsqrCorrector()
+                                            : PolynomialCorrector.CHEBYSHEV);
+                        }),
+                method(
+                        "spir",
+                        "Conjugate gradients preconditioned by a sparse sketch, inside refinement.",
+                        sparse.and(),
+                        options -> new Preset(sparse.read(options)::model, new CgCorrector())),
+                method(
+                        "iterative-sketching",
+                        "Steps of fixed length with one sketched Hessian, damped or with momentum.",
+                        sparse.and(variant),
+                        options -> new Preset(
+                                sparse.read(options)::model,
+                                options.get(variant).equals("damped")
+                                        ? PolynomialCorrector.DAMPED
+                                        : PolynomialCorrector.MOMENTUM)));
+    }
+
+    private static List<Factory<?>> resketching() {
+        SketchOptions newton = new SketchOptions("sparse-sign", 12);
+        Option<Integer> newtonSteps = steps(50, "The most sketches in one round.");
+        Option<Sketch> uniform = sketch("uniform");
+        Option<Sketch> gauge =
+                Option.plugin("gauge", Sketch.SLOT, "sparse-sign", "The sketch that serves only to measure the error.");
+        Option<Integer> projections = steps(1000, "The most projections in one round.");
+        return List.of(
+                method(
+                        "newton-sketch",
+                        "Newton steps with a fresh sketch each; with sketch=less, Newton-LESS.",
+                        newton.and(newtonSteps, ROUNDS),
+                        options -> new Preset(
+                                newton.read(options)::model,
+                                new NewtonCorrector(newton.read(options), options.get(newtonSteps)),
+                                options.get(ROUNDS))),
+                method(
+                        "sketch-and-project",
+                        "Extended block Kaczmarz, for well-conditioned problems.",
+                        List.of(uniform, SIZE, gauge, projections, ROUNDS),
+                        options -> new SketchAndProject(
+                                options.get(uniform),
+                                options.find(SIZE),
+                                new Sketching(options.get(gauge), 4, Optional.empty()),
+                                options.get(projections),
+                                options.get(ROUNDS))));
+    }
+
+    private static List<Factory<?>> logistic() {
+        SketchOptions newton = new SketchOptions("sparse-sign", 12);
+        Option<Integer> steps = steps(200, "The most Newton steps.");
+        return List.of(
+                new Factory<>(
+                        Logistic.METHODS,
+                        "auto",
+                        "Newton's method with the cheapest of an exact Hessian, a sketched one and none.",
+                        List.of(SPARSE_SIGN, steps),
+                        options -> new LogisticNewton(
+                                HessianSolver.cheapest(options.get(SPARSE_SIGN)), options.get(steps))),
+                new Factory<>(
+                        Logistic.METHODS,
+                        "newton",
+                        "Newton's method with the exact Hessian.",
+                        List.of(steps),
+                        options -> new LogisticNewton(HessianSolver.exact(), options.get(steps))),
+                new Factory<>(
+                        Logistic.METHODS,
+                        "newton-sketch",
+                        "Newton's method with a freshly sketched Hessian at each step; with sketch=less, Newton-LESS.",
+                        newton.and(steps),
+                        options ->
+                                new LogisticNewton(HessianSolver.sketched(newton.read(options)), options.get(steps))));
     }
 }

@@ -31,16 +31,23 @@ record QrSolver() implements ApproximateSolver {
 
     @Override
     public Optional<Model> approximate(Design design, Run run) {
+        return Optional.of(RankRevealing.from(design, reduced(design, run), 0));
+    }
+
+    /** The smaller of [R Q'd] and [C d]. */
+    static Matrix reduced(Design design, Run run) {
         Memory.require(memory(design), "QR of " + design.problem().rows() + " x " + design.unknowns());
-        if (!copiesRows(design)) {
-            return Optional.of(RankRevealing.fromTriangle(design, triangle(design, run), 0));
-        }
+        return copiesRows(design) ? copyOfRows(design, run) : triangle(design, run);
+    }
+
+    /** The data rows of [C d]. */
+    static Matrix copyOfRows(Design design, Run run) {
         RowTask<Matrix> copy = RowTask.summing(
                 (int) design.problem().rows(),
                 design.unknowns() + design.targets(),
                 (block, all) ->
                         block.copyTo(all.rowRange((int) block.firstRow(), (int) block.firstRow() + block.rows())));
-        return Optional.of(RankRevealing.fromRows(design, design.dataRows().sum(copy, run), 0));
+        return design.dataRows().sum(copy, run);
     }
 
     /** [R Q'd]. */

@@ -24,6 +24,13 @@ final class RankRevealing {
                 * Math.min(400, Math.max(30, Math.sqrt((double) design.problem().rows()) / 8));
     }
 
+    /** From an M that is upper triangular unless it has fewer rows than columns. [M c] is overwritten. */
+    static Model from(Design design, Matrix reduced, double distortion) {
+        return reduced.rows() < design.unknowns()
+                ? fromRows(design, reduced, distortion)
+                : fromTriangle(design, reduced, distortion);
+    }
+
     /**
      * From an upper triangular M, in O(n^2) unless it is rank deficient.
      *

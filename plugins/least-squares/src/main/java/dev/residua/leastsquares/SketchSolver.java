@@ -21,18 +21,32 @@ record SketchSolver(Sketch sketch, int size) implements ApproximateSolver {
         return "sketch";
     }
 
+    /** A sketch S [C d] of the data rows that kept their rank, and its model. */
+    record Drawn(Matrix rows, Model model) {}
+
     @Override
     public Optional<Model> approximate(Design design, Run run) {
+        return draw(design, run, RankRevealing::fromTriangle).map(Drawn::model);
+    }
+
+    /** Decides the rank of a triangle [R c], which it may overwrite. */
+    @FunctionalInterface
+    interface RankRule {
+        Model model(Design design, Matrix triangle, double distortion);
+    }
+
+    Optional<Drawn> draw(Design design, Run run, RankRule rule) {
         int n = design.unknowns();
         Memory.require(8.0 * (size + 3.0 * n) * (n + design.targets()), "a sketch of " + size + " x " + n);
         run.detail("sketch_size", size);
         for (int draw = 0; draw < DRAWS; draw++) {
             Run drawRun = run.child("sketch").child(draw);
-            Matrix triangle = RowQr.of(design.sketch(sketch, size, drawRun), n);
+            Matrix rows = design.sketch(sketch, size, drawRun);
+            Matrix triangle = RowQr.of(rows, n);
             RowQr.add(design.ridgeRows(), triangle);
-            Model model = RankRevealing.fromTriangle(design, triangle, 2 * Math.sqrt((double) n / size));
+            Model model = rule.model(design, triangle, 2 * Math.sqrt((double) n / size));
             if (model.factor().dropsOnlyNullVectors(drawRun)) {
-                return Optional.of(model);
+                return Optional.of(new Drawn(rows, model));
             }
             run.detail("sketches_that_lost_rank", draw + 1);
         }

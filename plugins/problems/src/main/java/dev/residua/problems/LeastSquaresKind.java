@@ -23,12 +23,12 @@ final class LeastSquaresKind implements ProblemKind<LeastSquares, Fit> {
             "a file, or a column of the table",
             "A weight for each row, which multiplies its squared residual.");
 
-    private static final Option<Boolean> INTERCEPT =
+    static final Option<Boolean> INTERCEPT =
             Option.flag("intercept", "Also fit a constant, which is the last coefficient.");
-    private static final Option<Double> RIDGE = Option.real(
+    static final Option<Double> RIDGE = Option.real(
                     "ridge", 0, Double.POSITIVE_INFINITY, "Add this times |x|^2; the intercept is not penalised.")
             .withDefault(0);
-    private static final Option<String> PREDICT =
+    static final Option<String> PREDICT =
             Option.text("predict", "a file", "New rows to predict. A table's columns are matched by name.");
     private static final Option<Boolean> STANDARD_ERRORS =
             Option.flag("standard-errors", "Also compute the coefficients' standard errors.");
@@ -64,6 +64,12 @@ final class LeastSquaresKind implements ProblemKind<LeastSquares, Fit> {
         outputs.put("x", "The coefficients, one column for each right-hand side.");
         outputs.put("predictions", "With --predict, the fitted values of the new rows.");
         outputs.put("standard_errors", "With --standard-errors, those of the coefficients.");
+        outputs.put("singular_values", "From method svd, those of the matrix that was solved.");
+        outputs.put("sketch_errors", "From sketch-and-solve, the standard errors of the sketching noise.");
+        outputs.put("penalties", "From sketch-and-regularize, the ridge penalties that it tried.");
+        outputs.put("path", "From sketch-and-regularize, the coefficients for each penalty in turn.");
+        outputs.put("held_out_errors", "From sketch-and-regularize, each penalty's residual norm on unseen rows.");
+        outputs.put("penalty", "From sketch-and-regularize, the penalty chosen for each right-hand side.");
         return outputs;
     }
 

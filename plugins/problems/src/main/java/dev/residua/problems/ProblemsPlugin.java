@@ -8,6 +8,6 @@ import java.util.List;
 public final class ProblemsPlugin implements Plugin {
     @Override
     public List<ProblemKind<?, ?>> kinds() {
-        return List.of(new LeastSquaresKind());
+        return List.of(new LeastSquaresKind(), new LogisticKind());
     }
 }
