@@ -23,6 +23,7 @@
     <module>plugins/numerics</module>
     <module>plugins/sketches</module>
     <module>plugins/least-squares</module>
+    <module>plugins/eigen</module>
     <module>plugins/formats</module>
     <module>plugins/all</module>
     <module>runner</module>
@@ -71,6 +72,11 @@
       <dependency>
         <groupId>dev.residua</groupId>
         <artifactId>residua-least-squares</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.residua</groupId>
+        <artifactId>residua-eigen</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.residua</groupId>
+      <artifactId>residua-eigen</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.residua</groupId>
       <artifactId>residua-formats</artifactId>
     </dependency>
   </dependencies>

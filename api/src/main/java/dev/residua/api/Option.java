@@ -128,6 +128,12 @@ public record Option<T>(
                 Optional.of(slot));
     }
 
+    /** Another plugin, if the user names one. */
+    public static <T> Option<T> plugin(String name, Slot<T> slot, String help) {
+        Option<T> named = plugin(name, slot, "", help);
+        return new Option<>(name, Type.PLUGIN, named.accepts, Optional.empty(), help, named.parser, named.nested);
+    }
+
     /** This option with a default, which must be a value that it accepts. */
     public Option<T> withDefault(Object value) {
         if (nested.isEmpty()) {

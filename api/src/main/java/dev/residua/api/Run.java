@@ -92,6 +92,13 @@ public final class Run {
         checkCancelled();
     }
 
+    /** The error after the first round, for a method whose start has none of its own. */
+    public OptionalDouble firstError() {
+        synchronized (log) {
+            return log.history.stream().mapToDouble(Double::doubleValue).findFirst();
+        }
+    }
+
     /** Throws {@link CancellationException} if the caller has cancelled or the thread is interrupted. */
     public void checkCancelled() {
         if (log.settings.isCancelled() || Thread.currentThread().isInterrupted()) {

@@ -128,6 +128,19 @@ public final class Elementwise {
         return norms;
     }
 
+    /** The largest absolute value of an entry, or NaN if there is one. */
+    public static double largestMagnitude(Matrix a) {
+        // Without their signs, doubles order as their bits do, with NaN last.
+        long largest = 0;
+        for (int i = 0; i < a.rows(); i++) {
+            double[] row = a.array(i);
+            for (int at = a.offset(i), end = at + a.cols(); at < end; at++) {
+                largest = Math.max(largest, Double.doubleToRawLongBits(row[at]) & Long.MAX_VALUE);
+            }
+        }
+        return Double.longBitsToDouble(largest);
+    }
+
     /** The Frobenius norm, with no guard against overflow or underflow. */
     public static double norm(StoredMatrix a) {
         double sum = 0;

@@ -40,6 +40,9 @@ interface Loops {
     /** y += x. */
     void addFloats(float[] x, int xAt, double[] y, int yAt, int length);
 
+    /** (x, y) = (c x - s y, s x + c y), for two stretches of one array. */
+    void rotate(double c, double s, double[] entries, int xAt, int yAt, int length);
+
     double dot(double[] x, int xAt, double[] y, int yAt, int length);
 
     /** y += alpha x. */

@@ -1,6 +1,7 @@
 package dev.residua.kernels;
 
 import dev.residua.api.Matrix;
+import dev.residua.api.Parallel;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
 
@@ -51,6 +52,21 @@ public final class Products {
         Matrix c = Matrix.zeros(a.rows(), b.cols());
         add(1, a, b, c);
         return c;
+    }
+
+    /** Overwrites the first columns of A with A B, a slab of rows at a time, so that a tall A needs no twin. */
+    public static void timesInPlace(Matrix a, Matrix b) {
+        int slabRows = 512;
+        Parallel.forRanges((a.rows() + slabRows - 1) / slabRows, slabRows * (8 + b.storedEntries() / 4), (from, to) -> {
+            Matrix buffer = Matrix.zeros(Math.min(slabRows, a.rows()), b.cols());
+            for (int slab = from; slab < to; slab++) {
+                Matrix rows = a.rowRange(slab * slabRows, (int) Math.min(a.rows(), (slab + 1L) * slabRows));
+                Matrix product = buffer.rowRange(0, rows.rows());
+                product.fill(0);
+                add(1, rows, b, product);
+                product.copyTo(rows.columnRange(0, b.cols()));
+            }
+        });
     }
 
     /** A' B as a new matrix. */

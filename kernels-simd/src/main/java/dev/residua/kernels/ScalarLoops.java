@@ -90,6 +90,15 @@ final class ScalarLoops implements Loops {
     }
 
     @Override
+    public void rotate(double c, double s, double[] entries, int xAt, int yAt, int length) {
+        for (int j = 0; j < length; j++) {
+            double x = entries[xAt + j];
+            entries[xAt + j] = c * x - s * entries[yAt + j];
+            entries[yAt + j] = s * x + c * entries[yAt + j];
+        }
+    }
+
+    @Override
     public double dot(double[] x, int xAt, double[] y, int yAt, int length) {
         double sum = 0;
         for (int j = 0; j < length; j++) {

@@ -118,6 +118,19 @@ final class VectorLoops implements Loops {
     }
 
     @Override
+    public void rotate(double c, double s, double[] entries, int xAt, int yAt, int length) {
+        DoubleVector cosine = DoubleVector.broadcast(DOUBLES, c);
+        int j = 0;
+        for (; j <= length - LANES; j += LANES) {
+            DoubleVector x = DoubleVector.fromArray(DOUBLES, entries, xAt + j);
+            DoubleVector y = DoubleVector.fromArray(DOUBLES, entries, yAt + j);
+            x.fma(cosine, y.mul(-s)).intoArray(entries, xAt + j);
+            y.fma(cosine, x.mul(s)).intoArray(entries, yAt + j);
+        }
+        TAIL.rotate(c, s, entries, xAt + j, yAt + j, length - j);
+    }
+
+    @Override
     public double dot(double[] x, int xAt, double[] y, int yAt, int length) {
         if (length < 2 * LANES) {
             return TAIL.dot(x, xAt, y, yAt, length);

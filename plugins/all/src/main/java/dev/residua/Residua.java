@@ -7,13 +7,17 @@ import dev.residua.api.Result;
 import dev.residua.api.Settings;
 import dev.residua.api.Solver;
 import dev.residua.api.StoredMatrix;
+import dev.residua.eigen.EigenPlugin;
 import dev.residua.formats.FormatsPlugin;
 import dev.residua.leastsquares.LeastSquaresPlugin;
+import dev.residua.problems.ColumnSubset;
+import dev.residua.problems.Eigenproblem;
 import dev.residua.problems.Fit;
 import dev.residua.problems.InverseForm;
 import dev.residua.problems.LeastSquares;
 import dev.residua.problems.Leverage;
 import dev.residua.problems.ProblemsPlugin;
+import dev.residua.problems.SvdProblem;
 import dev.residua.sketches.SketchCommandsPlugin;
 import dev.residua.sketches.SketchesPlugin;
 import java.util.concurrent.atomic.AtomicReference;
@@ -48,7 +52,7 @@ public final class Residua {
                             new SketchesPlugin(),
                             new SketchCommandsPlugin(),
                             new LeastSquaresPlugin(),
-                            new FormatsPlugin())
+                            new EigenPlugin(), new FormatsPlugin())
                     .withDiscovered(Residua.class.getClassLoader());
             CATALOG.set(catalog);
         }
@@ -73,6 +77,31 @@ public final class Residua {
     /** Solves it with a chosen method, tolerance, seed or thread count. */
     public static Result<Fit> leastSquares(LeastSquares problem, Settings settings) {
         return Solver.of(catalog(), LeastSquares.METHODS, settings).solve(problem);
+    }
+
+    /** The leading singular triplets, each with a residual below 1e-8 of the largest value. */
+    public static Result<SvdProblem.Triplets> svd(StoredMatrix a, int rank) {
+        return svd(SvdProblem.of(a, rank), Settings.defaults());
+    }
+
+    /** The same for a centred or matrix-free A, or with other settings. */
+    public static Result<SvdProblem.Triplets> svd(SvdProblem problem, Settings settings) {
+        return Solver.of(catalog(), SvdProblem.METHODS, settings).solve(problem);
+    }
+
+    /** The largest eigenpairs of a symmetric matrix, each with a residual below 1e-8 of its norm. */
+    public static Result<Eigenproblem.Pairs> eig(StoredMatrix a, int rank) {
+        return eig(Eigenproblem.largest(a, rank), Settings.defaults());
+    }
+
+    /** The same for the smallest pairs or a matrix-free A, or with other settings. */
+    public static Result<Eigenproblem.Pairs> eig(Eigenproblem problem, Settings settings) {
+        return Solver.of(catalog(), Eigenproblem.METHODS, settings).solve(problem);
+    }
+
+    /** A few columns that explain the rest, with the error of projecting on them. */
+    public static Result<ColumnSubset.Selection> columns(ColumnSubset problem, Settings settings) {
+        return Solver.of(catalog(), ColumnSubset.METHODS, settings).solve(problem);
     }
 
     /** The leverage of each row: the diagonal of the hat matrix, which sums to the rank. */

@@ -1,0 +1,33 @@
+package dev.residua.eigen;
+
+import dev.residua.api.Memory;
+import dev.residua.api.Run;
+import dev.residua.api.Stop;
+import dev.residua.problems.Spectrum;
+
+/** Block Krylov iteration, or the dense method from the start or as soon as iterating has cost as much as it would. */
+record AutoEngine(int steps) implements Engine {
+    /** The dense method's operations, over n^3, weighted for their lower rate. */
+    private static final double DENSE_COST = 40;
+
+    /** Few problems need fewer steps than this. */
+    private static final int USUAL_STEPS = 8;
+
+    @Override
+    public Found find(Spectrum spectrum, int rank, Run run) {
+        double n = spectrum.order();
+        double capacity = BlockKrylov.capacity(rank);
+        double step = BlockKrylov.width(rank) * (spectrum.cost() + 12 * n * capacity) + DENSE_COST / 4 * Math.pow(capacity, 3);
+        double budget = (n * spectrum.cost() + DENSE_COST * n * n * n) / step;
+        if (budget >= steps || !Memory.fits(48 * n * n)) {
+            return new BlockKrylov(steps).find(spectrum, rank, run);
+        }
+        if (budget >= USUAL_STEPS) {
+            Found found = new BlockKrylov((int) budget).find(spectrum, rank, run);
+            if (found.stop() == Stop.CONVERGED) {
+                return found;
+            }
+        }
+        return Engine.dense(spectrum, rank, run);
+    }
+}
