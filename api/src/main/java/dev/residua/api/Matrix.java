@@ -13,7 +13,7 @@ import java.util.Objects;
 public final class Matrix implements StoredMatrix {
     private static final int PANEL_ENTRIES = 1 << 27;
     private static final int ONE_PANEL = 31;
-    private static final int TRANSPOSE_TILE = 32;
+    private static final int TRANSPOSE_TILE = 128;
 
     private final double[][] panels;
     private final int panelShift;
@@ -221,19 +221,36 @@ public final class Matrix implements StoredMatrix {
         if (target.rows != cols || target.cols != rows) {
             throw new IllegalArgumentException("the transpose of " + shape() + " does not fit " + target.shape());
         }
-        Parallel.forRanges(rows, 8L * cols, (from, to) -> {
-            for (int top = from; top < to; top += TRANSPOSE_TILE) {
-                transposeRows(top, Math.min(to, top + TRANSPOSE_TILE), target);
+        boolean tall = rows >= cols;
+        Parallel.forRanges(Math.max(rows, cols), 8L * Math.min(rows, cols), (from, to) -> {
+            for (long first = from; first < to; first += TRANSPOSE_TILE) {
+                int end = (int) Math.min(to, first + TRANSPOSE_TILE);
+                if (tall) {
+                    gatherColumns((int) first, end, target);
+                } else {
+                    target.scatterColumns((int) first, end, this);
+                }
             }
         });
     }
 
-    private void transposeRows(int from, int to, Matrix target) {
+    /** Each column of these rows goes to part of a row of the wide matrix. */
+    private void gatherColumns(int from, int to, Matrix wide) {
         for (int j = 0; j < cols; j++) {
-            double[] out = target.array(j);
-            int start = target.offset(j);
+            double[] line = wide.array(j);
+            int start = wide.offset(j);
             for (int i = from; i < to; i++) {
-                out[start + i] = array(i)[offset(i) + j];
+                line[start + i] = array(i)[offset(i) + j];
+            }
+        }
+    }
+
+    private void scatterColumns(int from, int to, Matrix wide) {
+        for (int j = 0; j < cols; j++) {
+            double[] line = wide.array(j);
+            int start = wide.offset(j);
+            for (int i = from; i < to; i++) {
+                array(i)[offset(i) + j] = line[start + i];
             }
         }
     }

@@ -4,6 +4,7 @@ import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /**
@@ -18,11 +19,14 @@ public final class Gram {
     /** Up to this many columns each thread sums rows of its own; above it the threads share out the sum. */
     private static final int NARROW = 256;
 
-    /** Packed strips that stay in the second-level cache together. */
-    private static final int STRIPS_PER_BLOCK = 12;
+    /** Packed columns of doubles that stay in the second-level cache together. */
+    private static final int COLUMNS_PER_BLOCK = 288;
 
     private static final int ROWS_PER_PIECE = 8 * TILE_ROWS;
     private static final int MOST_CHUNKS = 16;
+
+    /** Float sums move to double after this many slabs, which is too few to add much rounding. */
+    private static final int SLABS_PER_FLUSH = 16;
 
     /** Above this share of nonzeros, dense tiles beat scattered updates. */
     private static final double DENSE_SHARE = 0.1;
@@ -88,7 +92,7 @@ public final class Gram {
     private static void addSlabs(StoredMatrix a, Matrix sum, Slab slab) {
         int n = a.cols();
         Matrix densified = Matrix.zeros(a instanceof Matrix ? 0 : slab.capacity, n);
-        int block = STRIPS_PER_BLOCK * slab.width;
+        int block = COLUMNS_PER_BLOCK * slab.width / TILE_COLS;
         int rowPieces = (n - 1) / ROWS_PER_PIECE + 1;
         for (int top = 0; top < a.rows(); top += slab.capacity) {
             int depth = Math.min(slab.capacity, a.rows() - top);
@@ -97,16 +101,15 @@ public final class Gram {
             if (stored instanceof SparseMatrix) {
                 stored.copyTo(rows);
             }
-            Parallel.forRanges(depth, 4L * n, (from, to) -> {
-                for (int k = from; k < to; k++) {
-                    slab.pack(rows, k);
-                }
-            });
+            Parallel.forRanges(depth, 4L * n, (from, to) -> slab.pack(rows, from, to));
             Parallel.forEach(((n - 1) / block + 1) * rowPieces, piece -> {
                 int left = piece / rowPieces * block;
                 int first = (rowPieces - 1 - piece % rowPieces) * ROWS_PER_PIECE;
                 slab.addTiles(depth, first, Math.min(n, first + ROWS_PER_PIECE), left, left + block, sum);
             });
+            if ((top / slab.capacity + 1) % SLABS_PER_FLUSH == 0 || top + depth == a.rows()) {
+                slab.flush(sum);
+            }
         }
     }
 
@@ -129,32 +132,28 @@ public final class Gram {
             return j / width * width * capacity + j % width;
         }
 
-        abstract void pack(Matrix rows, int k);
+        abstract void pack(Matrix rows, int from, int to);
 
         /** Adds those tiles of the given rows and columns that reach the lower triangle. */
         abstract void addTiles(int depth, int top, int bottom, int left, int right, Matrix sum);
+
+        /** Adds whatever {@link #addTiles} has held back. */
+        void flush(Matrix sum) {}
     }
 
     private static final class DoubleSlab extends Slab {
-        /** A tile's rows must not straddle two strips, so tiles of 4 x 6 lie two to a strip. */
-        private static final int WIDTH = TILE_COLS % TILE_ROWS == 0 ? TILE_COLS : 2 * TILE_COLS;
 
         private final double[] packed;
 
         DoubleSlab(int cols, int rows) {
-            super(WIDTH, Math.min(rows, cols > NARROW ? 256 : 128));
+            super(TILE_COLS, Math.min(rows, cols > NARROW ? 256 : 128));
             packed = new double[capacity * roundUp(cols, width)];
         }
 
         @Override
-        void pack(Matrix rows, int k) {
-            if (width == TILE_COLS) {
+        void pack(Matrix rows, int from, int to) {
+            for (int k = from; k < to; k++) {
                 LOOPS.pack(rows.array(k), rows.offset(k), rows.cols(), packed, k * width, capacity * width);
-                return;
-            }
-            for (int j = 0; j < rows.cols(); j += width) {
-                int length = Math.min(width, rows.cols() - j);
-                System.arraycopy(rows.array(k), rows.offset(k) + j, packed, position(j) + k * width, length);
             }
         }
 
@@ -174,29 +173,53 @@ public final class Gram {
         private final double[] scales;
         private final float[] packed;
 
+        /** For each row of tiles, its sums, a tile after another. */
+        private final float[][] tiles;
+
         FloatSlab(double[] scales, int rows) {
             super(2 * TILE_COLS, Math.min(rows, 256));
             this.scales = scales;
             packed = new float[capacity * roundUp(scales.length, width)];
+            tiles = new float[(scales.length - 1) / TILE_ROWS + 1][];
+            Arrays.setAll(tiles, i -> new float[TILE_ROWS * roundUp(i * TILE_ROWS + 1, width)]);
         }
 
         @Override
-        void pack(Matrix rows, int k) {
-            LOOPS.pack(rows.array(k), rows.offset(k), rows.cols(), scales, packed, k * width, capacity * width);
+        void pack(Matrix rows, int from, int to) {
+            float[] rounded = new float[scales.length + LOOPS.lanes()];
+            for (int k = from; k < to; k++) {
+                LOOPS.roundToFloats(rows.array(k), rows.offset(k), scales, rounded);
+                for (int j = 0; j < scales.length; j += width) {
+                    System.arraycopy(rounded, j, packed, j * capacity + k * width, Math.min(width, scales.length - j));
+                }
+            }
         }
 
         @Override
         void addTiles(int depth, int top, int bottom, int left, int right, Matrix sum) {
-            float[] tile = new float[TILE_ROWS * width];
             for (int i = top; i < bottom; i += TILE_ROWS) {
                 for (int j = left; j < right && j <= i; j += width) {
-                    LOOPS.tile(depth, packed, position(i), position(j), width, tile);
-                    int cols = Math.min(width, sum.cols() - j);
-                    for (int row = i; row < Math.min(bottom, i + TILE_ROWS); row++) {
-                        LOOPS.addFloats(tile, (row - i) * width, sum.array(row), sum.offset(row) + j, cols);
-                    }
+                    LOOPS.tile(depth, packed, position(i), position(j), width, tiles[i / TILE_ROWS], j * TILE_ROWS);
                 }
             }
+        }
+
+        @Override
+        void flush(Matrix sum) {
+            Parallel.forRanges(tiles.length, (long) TILE_ROWS * scales.length, (from, to) -> {
+                for (int i = from * TILE_ROWS; i < Math.min(scales.length, to * TILE_ROWS); i++) {
+                    double[] row = sum.array(i);
+                    float[] sums = tiles[i / TILE_ROWS];
+                    for (int left = 0; left <= i; left += width) {
+                        int at = left * TILE_ROWS + i % TILE_ROWS * width;
+                        int rowAt = sum.offset(i) + left;
+                        for (int j = 0, cols = Math.min(width, i + 1 - left); j < cols; j++) {
+                            row[rowAt + j] += sums[at + j];
+                        }
+                    }
+                }
+                Arrays.stream(tiles, from, to).forEach(sums -> Arrays.fill(sums, 0));
+            });
         }
     }
 }

@@ -13,7 +13,7 @@ public final class Kernels {
 
     /** The doubles that one instruction works on, for cost models. */
     public static int lanes() {
-        return Math.max(1, Loops.BEST.tileCols() / 3);
+        return Loops.BEST.lanes();
     }
 
     static Loops choose() {

@@ -2,6 +2,7 @@ package dev.residua.kernels;
 
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
+import dev.residua.api.SparseMatrix;
 
 /**
  * The innermost loops, in a vector and a scalar form. All blocking and threading is written once, above them.
@@ -21,24 +22,33 @@ interface Loops {
     /** The rows of a product tile. It divides 8. */
     int tileRows();
 
-    /** The columns of a tile of doubles. A tile of floats has twice as many. */
+    /** The columns of a tile of doubles, a multiple of its rows. A tile of floats has twice as many. */
     int tileCols();
 
     /** C[i][j] += sum over k of a[aAt + k aStep + i] b[bAt + k bStep + j], for one whole tile. */
     void tile(
             int depth, double[] a, int aAt, int aStep, double[] b, int bAt, int bStep, double[] c, int cAt, int cStep);
 
-    /** The same product in floats, with both operands in one array, overwriting a contiguous tile. */
-    void tile(int depth, float[] packed, int aAt, int bAt, int step, float[] c);
+    /** The doubles in a vector. */
+    int lanes();
+
+    /**
+     * Adds eight rows of A, {@code aStep} apart, times B to a contiguous C of {@code width} columns, which is whole
+     * vectors. Row k of B starts at {@code bAt + k lanes}, and its vectors lie {@code bNext} apart.
+     */
+    void narrowTiles(int depth, double[] a, int aAt, int aStep, double[] b, int bAt, int bNext, double[] c, int width);
+
+    /** Adds alpha times row i of a sparse A times B to y, for one vector of B's columns from {@code left} on. */
+    void gather(double alpha, SparseMatrix a, int i, Matrix b, int left, double[] y, int yAt);
+
+    /** The same product in floats, with both operands in one array, added to a contiguous tile. */
+    void tile(int depth, float[] packed, int aAt, int bAt, int step, float[] c, int cAt);
 
     /** Copies x in pieces of a tile's width, which start {@code step} apart in y. */
     void pack(double[] x, int xAt, int length, double[] y, int yAt, int step);
 
-    /** The same for tiles of floats, multiplying entry j by {@code scales[j]} before it is rounded. */
-    void pack(double[] x, int xAt, int length, double[] scales, float[] y, int yAt, int step);
-
-    /** y += x. */
-    void addFloats(float[] x, int xAt, double[] y, int yAt, int length);
+    /** y[j] = x[j] scales[j], rounded. It may write up to {@link #lanes()} entries further. */
+    void roundToFloats(double[] x, int xAt, double[] scales, float[] y);
 
     /** (x, y) = (c x - s y, s x + c y), for two stretches of one array. */
     void rotate(double c, double s, double[] entries, int xAt, int yAt, int length);
@@ -66,11 +76,11 @@ interface Loops {
     /** Entry j of y becomes -1 if bit j is set, otherwise 1. */
     void signs(long bits, double[] y, int yAt, int length);
 
-    /** Puts the dot products of x with four consecutive rows in the first four of {@link #SCRATCH} sums. */
-    void dotFour(Matrix a, int row, double[] x, int xAt, double[] sums);
+    /** Puts the dot products of x with four of A's rows in the first four of {@link #SCRATCH} sums. */
+    void dotFour(Matrix a, int[] rows, double[] x, int xAt, double[] sums);
 
-    /** Adds four consecutive rows, times the first four factors, to y. */
-    void axpyFour(double[] factors, Matrix a, int row, double[] y, int yAt);
+    /** Adds four of A's rows, times the first four factors, to y. */
+    void axpyFour(double[] factors, Matrix a, int[] rows, double[] y, int yAt);
 
     /** Adds the dot product of x and y to {@code sum[0] + sum[1]} in twice the precision; the rest of sum is scratch. */
     void dotTwofold(double[] x, int xAt, double[] y, int length, double[] sum);

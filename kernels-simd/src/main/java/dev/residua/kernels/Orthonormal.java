@@ -33,24 +33,76 @@ public record Orthonormal(Matrix overlap, Matrix weights) {
      * @throws InputException if the block is not finite
      */
     public static Orthonormal extend(Matrix basis, Matrix block, Key key) {
-        int width = block.cols();
-        Matrix overlap = Matrix.zeros(basis.cols(), width);
+        return extend(Layout.COLUMNS, basis, block, key);
+    }
+
+    /** The same for vectors that are stored as rows, which is far quicker for a few long ones. */
+    public static Orthonormal extendRows(Matrix basis, Matrix block, Key key) {
+        return extend(Layout.ROWS, basis, block, key);
+    }
+
+    /** Which way the vectors lie. */
+    private enum Layout {
+        COLUMNS,
+        ROWS;
+
+        int count(Matrix vectors) {
+            return this == ROWS ? vectors.rows() : vectors.cols();
+        }
+
+        int length(Matrix vectors) {
+            return this == ROWS ? vectors.cols() : vectors.rows();
+        }
+
+        Matrix innerProducts(Matrix left, Matrix right) {
+            return this == ROWS ? Products.timesTranspose(left, right) : Products.transposeTimes(left, right);
+        }
+
+        void subtract(Matrix basis, Matrix weights, Matrix block) {
+            if (this == ROWS) {
+                Products.add(-1, weights.transposed(), basis, block);
+            } else {
+                Products.add(-1, basis, weights, block);
+            }
+        }
+
+        void mix(Matrix block, Matrix weights) {
+            if (this == ROWS) {
+                Products.leftTimesInPlace(weights.transposed(), block);
+            } else {
+                Products.timesInPlace(block, weights);
+            }
+        }
+
+        void replace(Matrix block, int j, Matrix row) {
+            if (this == ROWS) {
+                row.copyTo(block.rowRange(j, j + 1));
+            } else {
+                row.transposeTo(block.columnRange(j, j + 1));
+            }
+        }
+    }
+
+    private static Orthonormal extend(Layout layout, Matrix basis, Matrix block, Key key) {
+        int width = layout.count(block);
+        int length = layout.length(block);
+        Matrix overlap = Matrix.zeros(layout.count(basis), width);
         Matrix weights = Matrix.identity(width);
         double growth = Double.POSITIVE_INFINITY;
         double size = 0;
         for (int round = 0; growth > RENORMALISE; round++) {
             if (round == MOST_ROUNDS) {
                 throw new IllegalArgumentException(
-                        basis.cols() + " + " + width + " orthonormal columns do not fit " + block.rows() + " rows");
+                        overlap.rows() + " + " + width + " orthonormal vectors do not fit " + length + " dimensions");
             }
             double[] before = new double[width];
             if (growth > REPROJECT) {
-                Matrix along = Products.transposeTimes(basis, block);
-                Products.add(-1, basis, along, block);
+                Matrix along = layout.innerProducts(basis, block);
+                layout.subtract(basis, along, block);
                 Products.add(1, along, weights, overlap);
                 before = Elementwise.columnSquares(along);
             }
-            Matrix gram = Products.transposeTimes(block, block);
+            Matrix gram = layout.innerProducts(block, block);
             double[] lengths = new double[width];
             for (int j = 0; j < width; j++) {
                 lengths[j] = Math.sqrt(gram.get(j, j));
@@ -65,21 +117,22 @@ public record Orthonormal(Matrix overlap, Matrix weights) {
                 boolean collapsed = lengths[j] <= 1e-3 * (round == 0 ? before[j] : 1);
                 double content = lengths[j] * Elementwise.norm(weights.rowRange(j, j + 1));
                 if (lengths[j] < 1e-140 || (collapsed && content <= EPSILON * size)) {
-                    Matrix fresh = RandomFills.gaussian(key.child(round).child(j), 1, block.rows());
-                    Elementwise.scale(1 / Math.sqrt(block.rows()), fresh);
-                    Matrix.ofColumn(fresh.array(0)).copyTo(block.columnRange(j, j + 1));
+                    Matrix fresh = RandomFills.gaussian(key.child(round).child(j), 1, length);
+                    Elementwise.scale(1 / Math.sqrt(length), fresh);
+                    layout.replace(block, j, fresh);
                     weights.rowRange(j, j + 1).fill(0);
                     replaced = true;
                 }
             }
-            growth = replaced ? Double.POSITIVE_INFINITY : normalise(block, gram, lengths, before, weights);
+            growth = replaced ? Double.POSITIVE_INFINITY : normalise(layout, block, gram, lengths, before, weights);
         }
         return new Orthonormal(overlap, weights);
     }
 
     /** Normalises the block, updates its weights and returns by how much rounding was magnified. */
-    private static double normalise(Matrix block, Matrix gram, double[] lengths, double[] before, Matrix weights) {
-        int width = block.cols();
+    private static double normalise(
+            Layout layout, Matrix block, Matrix gram, double[] lengths, double[] before, Matrix weights) {
+        int width = gram.rows();
         double[] inverses = Arrays.stream(lengths).map(length -> 1 / length).toArray();
         Elementwise.scaleRows(inverses, gram);
         Elementwise.scaleColumns(inverses, gram);
@@ -92,7 +145,9 @@ public record Orthonormal(Matrix overlap, Matrix weights) {
         if (!triangular || !(Elementwise.norm(inverse) < UNSAFE)) {
             SymmetricEigen eigen = SymmetricEigen.of(gram);
             double floor = 100 * EPSILON * eigen.values()[0];
-            double[] roots = Arrays.stream(eigen.values()).map(value -> Math.sqrt(Math.max(value, floor))).toArray();
+            double[] roots = Arrays.stream(eigen.values())
+                    .map(value -> Math.sqrt(Math.max(value, floor)))
+                    .toArray();
             inverse = eigen.vectors();
             factor = inverse.transposed();
             Elementwise.scaleRows(roots, factor);
@@ -100,7 +155,7 @@ public record Orthonormal(Matrix overlap, Matrix weights) {
         }
         Elementwise.scaleRows(inverses, inverse);
         Elementwise.scaleColumns(lengths, factor);
-        Products.timesInPlace(block, inverse);
+        layout.mix(block, inverse);
         Products.times(factor, weights).copyTo(weights);
         Elementwise.scaleRows(before, inverse);
         return Arrays.stream(Elementwise.columnNorms(inverse)).max().orElse(0);

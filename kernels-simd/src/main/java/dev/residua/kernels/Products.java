@@ -19,6 +19,8 @@ public final class Products {
             SparseProducts.add(alpha, sparse, b, c);
         } else if (b.cols() <= ThinProducts.MOST_COLUMNS) {
             ThinProducts.add(alpha, (Matrix) a, b, c);
+        } else if (a.rows() <= ThinProducts.MOST_COLUMNS) {
+            ThinProducts.addCombinations(alpha, (Matrix) a, b, c);
         } else {
             TiledProduct.add(alpha, (Matrix) a, false, b, false, c);
         }
@@ -42,7 +44,12 @@ public final class Products {
     /** C += alpha A B'. */
     public static void addTimesTranspose(double alpha, Matrix a, Matrix b, Matrix c) {
         requireShapes(a.rows(), a.cols(), b.cols(), b.rows(), c);
-        if (c.storedEntries() > 0) {
+        if (c.storedEntries() == 0) {
+            return;
+        }
+        if (b.rows() <= ThinProducts.MOST_COLUMNS) {
+            ThinProducts.addTimesTranspose(alpha, a, b, c);
+        } else {
             TiledProduct.add(alpha, a, false, b, true, c);
         }
     }
@@ -67,6 +74,28 @@ public final class Products {
                 product.copyTo(rows.columnRange(0, b.cols()));
             }
         });
+    }
+
+    /** Overwrites the first rows of B with A B, a slab of columns at a time. */
+    public static void leftTimesInPlace(Matrix a, Matrix b) {
+        int slabCols = a.rows() <= ThinProducts.MOST_COLUMNS ? 4096 : 768;
+        Parallel.forRanges((b.cols() - 1) / slabCols + 1, slabCols * (2 + a.storedEntries() / 2), (from, to) -> {
+            Matrix buffer = Matrix.zeros(a.rows(), Math.min(slabCols, b.cols()));
+            for (int slab = from; slab < to; slab++) {
+                Matrix cols = b.columnRange(slab * slabCols, (int) Math.min(b.cols(), (slab + 1L) * slabCols));
+                Matrix product = buffer.columnRange(0, cols.cols());
+                product.fill(0);
+                add(1, a, cols, product);
+                product.copyTo(cols.rowRange(0, a.rows()));
+            }
+        });
+    }
+
+    /** A B' as a new matrix. */
+    public static Matrix timesTranspose(Matrix a, Matrix b) {
+        Matrix c = Matrix.zeros(a.rows(), b.rows());
+        addTimesTranspose(1, a, b, c);
+        return c;
     }
 
     /** A' B as a new matrix. */

@@ -27,8 +27,10 @@ final class QrSlab {
     private final double[] entries;
     private final Matrix slab;
 
-    /** V', a reflector to a row. */
+    /** V', a reflector to a row. Each is still to be multiplied by its scale, which saves a sweep over it. */
     private final Matrix reflectors;
+
+    private final double[] scales;
 
     /** V, for the tiles of V'W. */
     private final double[] byRows;
@@ -37,6 +39,8 @@ final class QrSlab {
     private final double[] coupling;
 
     private final double[] dots;
+
+    private final int[] group = new int[4];
     private final double[] scratch = new double[Loops.SCRATCH];
 
     QrSlab(Matrix triangle, int rows) {
@@ -44,12 +48,13 @@ final class QrSlab {
         int pivots = triangle.rows();
         panelWidth = pivots <= 192 ? 8 : pivots <= 512 ? 16 : 32;
         // Tiles may overhang the last column. An odd count of cache lines keeps a column's entries out of one set.
-        stride = (Gram.roundUp(triangle.cols() + TILE_COLS, 8) / 8 | 1) * 8;
+        stride = (Gram.roundUp(triangle.cols() + Math.max(8, TILE_COLS), 8) / 8 | 1) * 8;
         capacity = Gram.roundUp(Math.min(rows, Math.max(8, Math.min(256, (1 << 24) / stride))), TILE_ROWS);
         entries = new double[capacity * stride];
         slab = Matrix.wrap(capacity, stride, entries);
         reflectors = Matrix.zeros(panelWidth, capacity + 8);
         byRows = new double[capacity * panelWidth];
+        scales = new double[panelWidth];
         coupling = new double[panelWidth * panelWidth];
         dots = new double[panelWidth];
     }
@@ -83,12 +88,14 @@ final class QrSlab {
     private void factorPanel(int first, int width, int height) {
         Matrix panel = reflectors.columnRange(0, height);
         double[] v = panel.array(0);
-        transpose(entries, first, stride, v, 0, reflectors.cols(), height, width);
+        for (int j = 0; j < width; j += 8) {
+            transposeEight(entries, first + j, 1, stride, v, panel.offset(j), reflectors.cols(), 1, height);
+        }
         for (int j = 0; j < width; j++) {
             int at = panel.offset(j);
             // One sweep gives the column's norm, its products with later columns and those with earlier reflectors.
             for (int k = 0; k < width; k += 4) {
-                LOOPS.dotFour(panel, k, v, at, scratch);
+                LOOPS.dotFour(panel, ThinProducts.choose(group, k, 1), v, at, scratch);
                 System.arraycopy(scratch, 0, dots, k, 4);
             }
             double tau = 0;
@@ -107,10 +114,12 @@ final class QrSlab {
                     LOOPS.axpy(-z * scale, v, at, v, panel.offset(k), height);
                 }
             }
-            LOOPS.combine(scale, v, at, 0, v, at, height);
+            scales[j] = scale;
             extendCoupling(j, tau, scale);
         }
-        transpose(v, 0, reflectors.cols(), byRows, 0, panelWidth, width, height);
+        for (int j = 0; j < width; j += 8) {
+            transposeEight(v, panel.offset(j), reflectors.cols(), 1, byRows, j, 1, panelWidth, height);
+        }
     }
 
     /** Column j of T is -tau T V'v, over tau. */
@@ -118,19 +127,27 @@ final class QrSlab {
         for (int i = 0; i < j; i++) {
             double sum = 0;
             for (int k = i; k < j; k++) {
-                sum += coupling[i * panelWidth + k] * dots[k];
+                sum += coupling[i * panelWidth + k] * (scales[k] * dots[k]);
             }
             coupling[i * panelWidth + j] = -tau * (scale * sum);
         }
         coupling[j * panelWidth + j] = tau;
     }
 
-    private static void transpose(
-            double[] from, int fromAt, int fromStep, double[] to, int toAt, int toStep, int rows, int cols) {
-        for (int i = 0; i < rows; i++) {
-            for (int j = 0; j < cols; j++) {
-                to[toAt + j * toStep + i] = from[fromAt + i * fromStep + j];
-            }
+    /** Copies eight vectors that lie {@code next} apart. Written out, because a loop of eight costs more than its body. */
+    private static void transposeEight(
+            double[] x, int xAt, int xNext, int xStep, double[] y, int yAt, int yNext, int yStep, int length) {
+        for (int i = 0; i < length; i++) {
+            int from = xAt + i * xStep;
+            int to = yAt + i * yStep;
+            y[to] = x[from];
+            y[to + yNext] = x[from + xNext];
+            y[to + 2 * yNext] = x[from + 2 * xNext];
+            y[to + 3 * yNext] = x[from + 3 * xNext];
+            y[to + 4 * yNext] = x[from + 4 * xNext];
+            y[to + 5 * yNext] = x[from + 5 * xNext];
+            y[to + 6 * yNext] = x[from + 6 * xNext];
+            y[to + 7 * yNext] = x[from + 7 * xNext];
         }
     }
 
@@ -145,23 +162,31 @@ final class QrSlab {
         });
     }
 
-    /** The first half of {@code work} is R + V'W, the second Z and then -Z. */
+    /** The first half of {@code work} is R + V'W, the second Z and then what the unscaled V is multiplied by. */
     private void updateStrip(int first, int width, int height, int left, double[] work) {
         int cols = Math.min(TILE_COLS, triangle.cols() - left);
         int zAt = panelWidth * TILE_COLS;
         Arrays.fill(work, 0);
-        for (int i = 0; i < width; i++) {
-            System.arraycopy(triangle.array(first + i), triangle.offset(first + i) + left, work, i * TILE_COLS, cols);
-        }
         for (int i = 0; i < width; i += TILE_ROWS) {
             LOOPS.tile(height, byRows, i, panelWidth, entries, left, stride, work, i * TILE_COLS, TILE_COLS);
             int depth = Math.min(width, i + TILE_ROWS);
+            for (int k = i; k < depth; k++) {
+                LOOPS.combine(
+                        1,
+                        triangle.array(first + k),
+                        triangle.offset(first + k) + left,
+                        scales[k],
+                        work,
+                        k * TILE_COLS,
+                        cols);
+            }
             LOOPS.tile(depth, coupling, i, panelWidth, work, 0, TILE_COLS, work, zAt + i * TILE_COLS, TILE_COLS);
         }
-        LOOPS.combine(-1, work, zAt, 0, work, zAt, width * TILE_COLS);
         for (int i = 0; i < width; i++) {
-            LOOPS.axpy(
-                    1, work, zAt + i * TILE_COLS, triangle.array(first + i), triangle.offset(first + i) + left, cols);
+            int at = zAt + i * TILE_COLS;
+            LOOPS.axpy(-1, work, at, triangle.array(first + i), triangle.offset(first + i) + left, cols);
+            LOOPS.combine(-scales[i], work, at, 0, work, at, cols);
+            Arrays.fill(work, at + cols, at + TILE_COLS, 0);
         }
         double[] v = reflectors.array(0);
         for (int i = 0; first + width < triangle.rows() && i < height; i += TILE_ROWS) {

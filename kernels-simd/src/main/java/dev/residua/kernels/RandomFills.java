@@ -34,6 +34,20 @@ public final class RandomFills {
         });
     }
 
+    /** Overwrites a matrix with independent entries, uniform between -1 and 1. Even one long row uses all threads. */
+    public static void uniform(Key key, Matrix target) {
+        Parallel.forRanges(target.cols(), 8L * target.rows(), (from, to) -> {
+            for (int i = 0; i < target.rows(); i++) {
+                Key rowKey = key.child(i);
+                double[] row = target.array(i);
+                int at = target.offset(i);
+                for (int j = from; j < to; j++) {
+                    row[at + j] = 2 * rowKey.uniform(j) - 1;
+                }
+            }
+        });
+    }
+
     /** Overwrites a matrix with independent signs, 1 or -1. */
     public static void signs(Key key, long firstRow, Matrix target) {
         Parallel.forRanges(target.rows(), 2L * target.cols(), (from, to) -> {

@@ -2,7 +2,7 @@ package dev.residua.kernels;
 
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
-import java.util.Arrays;
+import dev.residua.api.SparseMatrix;
 
 /** The loops in plain Java: the fallback, and the tails of the vector loops. */
 final class ScalarLoops implements Loops {
@@ -56,13 +56,38 @@ final class ScalarLoops implements Loops {
     }
 
     @Override
-    public void tile(int depth, float[] packed, int aAt, int bAt, int step, float[] c) {
-        Arrays.fill(c, 0);
-        for (int k = 0; k < depth; k++) {
-            for (int i = 0; i < TILE; i++) {
-                for (int j = 0; j < 2 * TILE; j++) {
-                    c[i * 2 * TILE + j] += packed[aAt + k * step + i] * packed[bAt + k * step + j];
+    public int lanes() {
+        return 1;
+    }
+
+    @Override
+    public void narrowTiles(
+            int depth, double[] a, int aAt, int aStep, double[] b, int bAt, int bNext, double[] c, int width) {
+        for (int i = 0; i < 8; i++) {
+            for (int j = 0; j < width; j++) {
+                c[i * width + j] += dot(a, aAt + i * aStep, b, bAt + j * bNext, depth);
+            }
+        }
+    }
+
+    @Override
+    public void gather(double alpha, SparseMatrix a, int i, Matrix b, int left, double[] y, int yAt) {
+        double sum = 0;
+        for (int k = a.start(i); k < a.start(i + 1); k++) {
+            sum += a.values()[k] * b.array(a.columns()[k])[b.offset(a.columns()[k]) + left];
+        }
+        y[yAt] += alpha * sum;
+    }
+
+    @Override
+    public void tile(int depth, float[] packed, int aAt, int bAt, int step, float[] c, int cAt) {
+        for (int i = 0; i < TILE; i++) {
+            for (int j = 0; j < 2 * TILE; j++) {
+                float sum = 0;
+                for (int k = 0; k < depth; k++) {
+                    sum += packed[aAt + k * step + i] * packed[bAt + k * step + j];
                 }
+                c[cAt + i * 2 * TILE + j] += sum;
             }
         }
     }
@@ -76,16 +101,9 @@ final class ScalarLoops implements Loops {
     }
 
     @Override
-    public void pack(double[] x, int xAt, int length, double[] scales, float[] y, int yAt, int step) {
-        for (int j = 0; j < length; j++) {
-            y[yAt + j / (2 * TILE) * step + j % (2 * TILE)] = (float) (x[xAt + j] * scales[j]);
-        }
-    }
-
-    @Override
-    public void addFloats(float[] x, int xAt, double[] y, int yAt, int length) {
-        for (int j = 0; j < length; j++) {
-            y[yAt + j] += x[xAt + j];
+    public void roundToFloats(double[] x, int xAt, double[] scales, float[] y) {
+        for (int j = 0; j < scales.length; j++) {
+            y[j] = (float) (x[xAt + j] * scales[j]);
         }
     }
 
@@ -174,16 +192,16 @@ final class ScalarLoops implements Loops {
     }
 
     @Override
-    public void dotFour(Matrix a, int row, double[] x, int xAt, double[] sums) {
+    public void dotFour(Matrix a, int[] rows, double[] x, int xAt, double[] sums) {
         for (int i = 0; i < 4; i++) {
-            sums[i] = dot(a.array(row + i), a.offset(row + i), x, xAt, a.cols());
+            sums[i] = dot(a.array(rows[i]), a.offset(rows[i]), x, xAt, a.cols());
         }
     }
 
     @Override
-    public void axpyFour(double[] factors, Matrix a, int row, double[] y, int yAt) {
+    public void axpyFour(double[] factors, Matrix a, int[] rows, double[] y, int yAt) {
         for (int i = 0; i < 4; i++) {
-            axpy(factors[i], a.array(row + i), a.offset(row + i), y, yAt, a.cols());
+            axpy(factors[i], a.array(rows[i]), a.offset(rows[i]), y, yAt, a.cols());
         }
     }
 

@@ -8,21 +8,44 @@ import dev.residua.api.SparseMatrix;
 final class SparseProducts {
     private static final Loops LOOPS = Loops.BEST;
     private static final int MOST_CHUNKS = 16;
+    private static final int MOST_FLAT = 1 << 30;
 
     private SparseProducts() {}
 
     static void add(double alpha, SparseMatrix a, Matrix b, Matrix c) {
-        double[] x = b.cols() == 1 ? asVector(b) : new double[0];
+        double[] x = b.cols() <= 2 && b.storedEntries() <= MOST_FLAT ? flat(b) : new double[0];
         Parallel.forRanges(weight(a), 4L * b.cols(), (from, to) -> {
+            int top = rowAt(a, from);
             int end = rowAt(a, to);
-            for (int i = rowAt(a, from); i < end; i++) {
-                if (b.cols() == 1) {
-                    c.array(i)[c.offset(i)] += alpha * dot(a, i, x);
-                } else {
+            if (x.length == 0) {
+                for (int i = top; i < end; i++) {
                     gather(alpha, a, i, b, c);
                 }
+            } else if (b.cols() == 1) {
+                for (int i = top; i < end; i++) {
+                    c.array(i)[c.offset(i)] += alpha * dot(a, i, x);
+                }
+            } else {
+                addPairs(alpha, a, top, end, x, c);
             }
         });
+    }
+
+    /** The fewer instructions an entry takes, the more reads of x the processor has under way at once. */
+    private static void addPairs(double alpha, SparseMatrix a, int from, int to, double[] x, Matrix c) {
+        int[] columns = a.columns();
+        double[] values = a.values();
+        for (int i = from; i < to; i++) {
+            double first = 0;
+            double second = 0;
+            for (int k = a.start(i), end = a.start(i + 1); k < end; k++) {
+                int at = 2 * columns[k];
+                first += values[k] * x[at];
+                second += values[k] * x[at + 1];
+            }
+            c.array(i)[c.offset(i)] += alpha * first;
+            c.array(i)[c.offset(i) + 1] += alpha * second;
+        }
     }
 
     static Matrix transposeTimes(SparseMatrix a, Matrix b) {
@@ -34,10 +57,10 @@ final class SparseProducts {
     }
 
     static Matrix residual(SparseMatrix a, Matrix x, Matrix r) {
-        double[] vector = x.cols() == 1 ? asVector(x) : new double[0];
+        double[] vector = x.cols() == 1 ? flat(x) : new double[0];
         return sumOverRows(a, x.cols(), (from, to, sum) -> {
-            if (x.cols() == 1) {
-                residual(a, from, to, vector, r, sum.array(0));
+            if (x.cols() == 1 && r.isContiguous()) {
+                residual(a, from, to, vector, r.array(0), r.offset(0), sum.array(0));
                 return;
             }
             for (int i = from; i < to; i++) {
@@ -47,12 +70,22 @@ final class SparseProducts {
         });
     }
 
-    private static void residual(SparseMatrix a, int from, int to, double[] x, Matrix r, double[] sum) {
+    private static void residual(
+            SparseMatrix a, int from, int to, double[] x, double[] residuals, int at, double[] sum) {
+        int[] columns = a.columns();
+        double[] values = a.values();
         for (int i = from; i < to; i++) {
-            double[] residuals = r.array(i);
-            int at = r.offset(i);
-            residuals[at] -= dot(a, i, x);
-            axpy(residuals[at], a, i, sum);
+            int start = a.start(i);
+            int end = a.start(i + 1);
+            double fitted = 0;
+            for (int k = start; k < end; k++) {
+                fitted += values[k] * x[columns[k]];
+            }
+            double residual = residuals[at + i] - fitted;
+            residuals[at + i] = residual;
+            for (int k = start; k < end; k++) {
+                sum[columns[k]] += residual * values[k];
+            }
         }
     }
 
@@ -109,10 +142,34 @@ final class SparseProducts {
         }
     }
 
+    /** Sums stay in registers, so that the reads of many rows of B can be under way at once. */
     private static void gather(double alpha, SparseMatrix a, int i, Matrix b, Matrix c) {
-        for (int k = a.start(i); k < a.start(i + 1); k++) {
-            int j = a.columns()[k];
-            LOOPS.axpy(alpha * a.values()[k], b.array(j), b.offset(j), c.array(i), c.offset(i), b.cols());
+        double[] y = c.array(i);
+        int at = c.offset(i);
+        int j = 0;
+        for (; j <= b.cols() - LOOPS.lanes(); j += LOOPS.lanes()) {
+            LOOPS.gather(alpha, a, i, b, j, y, at + j);
+        }
+        if (j < b.cols()) {
+            gatherRest(alpha, a, i, b, j, y, at);
+        }
+    }
+
+    private static void gatherRest(double alpha, SparseMatrix a, int i, Matrix b, int left, double[] y, int yAt) {
+        int[] columns = a.columns();
+        double[] values = a.values();
+        for (int j = left; j < b.cols(); j += 2) {
+            int next = Math.min(j + 1, b.cols() - 1);
+            double first = 0;
+            double second = 0;
+            for (int k = a.start(i), end = a.start(i + 1); k < end; k++) {
+                double[] row = b.array(columns[k]);
+                int at = b.offset(columns[k]);
+                first += values[k] * row[at + j];
+                second += values[k] * row[at + next];
+            }
+            y[yAt + j] += alpha * first;
+            y[yAt + next] += next > j ? alpha * second : 0;
         }
     }
 
@@ -154,7 +211,7 @@ final class SparseProducts {
         return low;
     }
 
-    private static double[] asVector(Matrix column) {
-        return column.isContiguous() && column.offset(0) == 0 ? column.array(0) : column.toArray();
+    private static double[] flat(Matrix x) {
+        return x.isContiguous() && x.offset(0) == 0 ? x.array(0) : x.toArray();
     }
 }

@@ -16,7 +16,7 @@ public final class SparseSigns {
     /** The part of the result that one piece updates at random should stay in cache. */
     private static final int CACHED_ENTRIES = 1 << 20;
 
-    private static final int NARROWEST_STRIP = 96;
+    private static final int NARROWEST_STRIP = 240;
 
     private final Key key;
     private final int bands;
@@ -47,6 +47,10 @@ public final class SparseSigns {
     }
 
     private void add() {
+        if (block.a() instanceof Matrix dense && bands == 1 && block.rows() >= 8L * sum.rows() && dense.cols() >= 32) {
+            gather(dense);
+            return;
+        }
         int cols = block.a().cols();
         int width = Math.max(NARROWEST_STRIP, CACHED_ENTRIES / sum.rows());
         int strips = block.a() instanceof Matrix && bands > 1 ? Math.max(1, cols / width) : 1;
@@ -62,6 +66,48 @@ public final class SparseSigns {
                         Parallel.boundary(cols, strips, piece / ranges + 1)));
     }
 
+    /** With one band, sorting the rows by where they go lets each row of the sum collect four at a time. */
+    private void gather(Matrix dense) {
+        int[] starts = new int[sum.rows() + 2];
+        for (int i = 0; i < block.rows(); i++) {
+            starts[target(bits(i, 0), 0) + 2]++;
+        }
+        for (int row = 1; row < starts.length; row++) {
+            starts[row] += starts[row - 1];
+        }
+        int[] sources = new int[block.rows()];
+        for (int i = 0; i < block.rows(); i++) {
+            sources[starts[target(bits(i, 0), 0) + 1]++] = i;
+        }
+        Parallel.forRanges(sum.rows(), 2 * dense.storedEntries() / sum.rows(), (from, to) -> {
+            int[] group = new int[4];
+            double[] signs = new double[4];
+            for (int row = from; row < to; row++) {
+                for (int next = starts[row]; next < starts[row + 1]; next += 4) {
+                    int count = Math.min(4, starts[row + 1] - next);
+                    for (int k = 0; k < count; k++) {
+                        group[k] = sources[next + k];
+                        signs[k] = sign(bits(group[k], 0));
+                        addTargets(signs[k], group[k], row);
+                    }
+                    ThinProducts.addRows(signs, dense, group, count, sum, row);
+                }
+            }
+        });
+    }
+
+    private long bits(int i, int band) {
+        return key.bits((block.firstRow() + i) * bands + band);
+    }
+
+    private int target(long bits, int band) {
+        return bandStarts[band] + (int) Math.multiplyHigh(bits >>> 1, 2L * (bandStarts[band + 1] - bandStarts[band]));
+    }
+
+    private static int sign(long bits) {
+        return 1 - 2 * (int) (bits & 1);
+    }
+
     private void addPiece(int top, int bottom, int left, int right) {
         int firstBand = 0;
         while (bandStarts[firstBand + 1] <= top) {
@@ -69,13 +115,11 @@ public final class SparseSigns {
         }
         double magnitude = 1 / Math.sqrt(bands);
         for (int i = 0; i < block.rows(); i++) {
-            long counter = (block.firstRow() + i) * bands;
             for (int band = firstBand; bandStarts[band] < bottom; band++) {
-                long bits = key.bits(counter + band);
-                int row = bandStarts[band]
-                        + (int) Math.multiplyHigh(bits >>> 1, 2L * (bandStarts[band + 1] - bandStarts[band]));
+                long bits = bits(i, band);
+                int row = target(bits, band);
                 if (row >= top && row < bottom) {
-                    addRow(magnitude * (1 - 2 * (int) (bits & 1)), i, row, left, right);
+                    addRow(magnitude * sign(bits), i, row, left, right);
                 }
             }
         }
@@ -93,9 +137,21 @@ public final class SparseSigns {
                 out[at + columns[k]] += factor * values[k];
             }
         }
+        if (right == block.a().cols()) {
+            addTargets(factor, i, row);
+        }
+    }
+
+    private void addTargets(double factor, int i, int row) {
         Matrix b = block.b();
-        if (right == block.a().cols() && b.cols() > 0) {
-            Loops.BEST.axpy(factor, b.array(i), b.offset(i), out, at + right, b.cols());
+        if (b.cols() > 0) {
+            Loops.BEST.axpy(
+                    factor,
+                    b.array(i),
+                    b.offset(i),
+                    sum.array(row),
+                    sum.offset(row) + block.a().cols(),
+                    b.cols());
         }
     }
 }

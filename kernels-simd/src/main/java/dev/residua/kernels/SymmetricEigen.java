@@ -53,7 +53,8 @@ public record SymmetricEigen(double[] values, Matrix vectors) {
                 .toArray();
         Matrix rows = rotations.rows(order);
         reflectBack(work, taus, rows);
-        return new SymmetricEigen(Arrays.stream(order).mapToDouble(i -> diagonal[i] * unit).toArray(), rows.transposed());
+        return new SymmetricEigen(
+                Arrays.stream(order).mapToDouble(i -> diagonal[i] * unit).toArray(), rows.transposed());
     }
 
     /** To tridiagonal form, in the upper triangle. Row k is left holding reflector k after the diagonal. */
@@ -196,7 +197,8 @@ public record SymmetricEigen(double[] values, Matrix vectors) {
             for (int i = 0; i < order; i++) {
                 for (int j = 0; j < order; j += STRIP) {
                     int length = Math.min(STRIP, order - j);
-                    System.arraycopy(strips[j / STRIP], wanted[i] * STRIP, product.array(i), product.offset(i) + j, length);
+                    System.arraycopy(
+                            strips[j / STRIP], wanted[i] * STRIP, product.array(i), product.offset(i) + j, length);
                 }
             }
             return product;

@@ -14,7 +14,7 @@ final class TiledProduct {
     static final int TILE_ROWS = LOOPS.tileRows();
     static final int TILE_COLS = LOOPS.tileCols();
     private static final int DEPTH = 256;
-    private static final int WIDTH = 16 * TILE_COLS;
+    private static final int WIDTH = TILE_ROWS == 8 ? 384 : 192;
 
     /** A transposed A is packed this many strips at a time, to use whole cache lines of each of its rows. */
     private static final int STRIPS = 8;
@@ -26,10 +26,19 @@ final class TiledProduct {
     private final double[] packedB = new double[DEPTH * WIDTH];
     private final double[] edge = new double[TILE_ROWS * TILE_COLS];
 
+    /** One thread's share of a product. */
+    @FunctionalInterface
+    private interface Serial {
+        void add(Matrix a, Matrix b, Matrix c);
+    }
+
     /** C += alpha op(A) op(B), where op transposes if its flag is set. */
     static void add(double alpha, Matrix a, boolean flipA, Matrix b, boolean flipB, Matrix c) {
         int depth = flipA ? a.rows() : a.cols();
         double operations = (double) c.storedEntries() * depth / 4;
+        Serial serial = c.cols() > SkinnyProduct.MOST_COLUMNS || c.rows() < c.cols() || (flipA && flipB)
+                ? (left, right, sum) -> BUFFERS.get().multiply(alpha, left, flipA, right, flipB, sum)
+                : (left, right, sum) -> SkinnyProduct.add(alpha, left, flipA, right, flipB, sum);
         if (depth >= 4L * Math.max(DEPTH, Math.max(c.rows(), c.cols())) && c.storedEntries() <= 1 << 18) {
             // A small C with a long sum: cutting C would make every thread read all of one operand.
             int chunks = Parallel.pieces(operations, Math.min(MOST_CHUNKS, depth / (2 * DEPTH)));
@@ -38,9 +47,7 @@ final class TiledProduct {
                     chunks,
                     c.rows(),
                     c.cols(),
-                    (from, to, part) -> BUFFERS.get()
-                            .multiply(
-                                    alpha, slice(a, flipA, from, to), flipA, slice(b, !flipB, from, to), flipB, part));
+                    (from, to, part) -> serial.add(slice(a, flipA, from, to), slice(b, !flipB, from, to), part));
             Elementwise.add(1, sum, c);
             return;
         }
@@ -54,7 +61,7 @@ final class TiledProduct {
             int to = (int) Math.min(length, (long) unit * Parallel.boundary(units, pieces, p + 1));
             Matrix left = byRows ? slice(a, !flipA, from, to) : a;
             Matrix right = byRows ? b : slice(b, flipB, from, to);
-            BUFFERS.get().multiply(alpha, left, flipA, right, flipB, slice(c, byRows, from, to));
+            serial.add(left, right, slice(c, byRows, from, to));
         });
     }
 
@@ -132,7 +139,7 @@ final class TiledProduct {
     }
 
     @SuppressWarnings("ArrayEquals") // Identity is the question.
-    private static boolean sharesArray(Matrix c, int first, int last) {
+    static boolean sharesArray(Matrix c, int first, int last) {
         return c.array(first) == c.array(last);
     }
 

@@ -2,10 +2,10 @@ package dev.residua.kernels;
 
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
+import dev.residua.api.SparseMatrix;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorShape;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The loops on the Vector API. Tails are scalar, because masks are slow on JDK 17. */
@@ -13,12 +13,8 @@ final class VectorLoops implements Loops {
     private static final VectorSpecies<Double> DOUBLES = DoubleVector.SPECIES_PREFERRED;
     private static final int LANES = DOUBLES.length();
 
-    /** As many floats as a vector has doubles. */
-    private static final VectorSpecies<Float> FLOATS =
-            VectorSpecies.of(float.class, VectorShape.forBitSize(Math.max(64, Math.min(512, 32 * LANES))));
-
     private static final int TILE_ROWS = LANES == 8 ? 8 : 4;
-    private static final int TILE_COLS = 3 * LANES;
+    private static final int TILE_COLS = (TILE_ROWS == 8 ? 3 : 2) * LANES;
     private static final ScalarLoops TAIL = ScalarLoops.PLAIN;
 
     /** Every vector of signs, in the order of its bits. */
@@ -61,11 +57,40 @@ final class VectorLoops implements Loops {
     }
 
     @Override
-    public void tile(int depth, float[] packed, int aAt, int bAt, int step, float[] c) {
+    public int lanes() {
+        return LANES;
+    }
+
+    @Override
+    public void narrowTiles(
+            int depth, double[] a, int aAt, int aStep, double[] b, int bAt, int bNext, double[] c, int width) {
+        int j = 0;
+        for (; TILE_ROWS == 8 && j <= width - 2 * LANES; j += 2 * LANES, bAt += 2 * bNext) {
+            DoubleTiles.narrowPair(depth, a, aAt, aStep, b, bAt, bNext, c, j, width);
+        }
+        for (; j < width; j += LANES, bAt += bNext) {
+            DoubleTiles.narrow(depth, a, aAt, aStep, b, bAt, c, j, width);
+        }
+    }
+
+    @Override
+    public void gather(double alpha, SparseMatrix a, int i, Matrix b, int left, double[] y, int yAt) {
+        int[] columns = a.columns();
+        double[] values = a.values();
+        DoubleVector sum = DoubleVector.zero(DOUBLES);
+        for (int k = a.start(i), end = a.start(i + 1); k < end; k++) {
+            sum = DoubleVector.fromArray(DOUBLES, b.array(columns[k]), b.offset(columns[k]) + left)
+                    .fma(DoubleVector.broadcast(DOUBLES, values[k]), sum);
+        }
+        sum.mul(alpha).add(DoubleVector.fromArray(DOUBLES, y, yAt)).intoArray(y, yAt);
+    }
+
+    @Override
+    public void tile(int depth, float[] packed, int aAt, int bAt, int step, float[] c, int cAt) {
         if (TILE_ROWS == 8) {
-            FloatTiles.eightRows(depth, packed, aAt, step, packed, bAt, step, c);
+            FloatTiles.eightRows(depth, packed, aAt, step, packed, bAt, step, c, cAt);
         } else {
-            FloatTiles.fourRows(depth, packed, aAt, step, packed, bAt, step, c);
+            FloatTiles.fourRows(depth, packed, aAt, step, packed, bAt, step, c, cAt);
         }
     }
 
@@ -75,35 +100,28 @@ final class VectorLoops implements Loops {
         for (; j <= length - TILE_COLS; j += TILE_COLS, yAt += step) {
             DoubleVector.fromArray(DOUBLES, x, xAt + j).intoArray(y, yAt);
             DoubleVector.fromArray(DOUBLES, x, xAt + j + LANES).intoArray(y, yAt + LANES);
-            DoubleVector.fromArray(DOUBLES, x, xAt + j + 2 * LANES).intoArray(y, yAt + 2 * LANES);
+            if (TILE_ROWS == 8) {
+                DoubleVector.fromArray(DOUBLES, x, xAt + j + 2 * LANES).intoArray(y, yAt + 2 * LANES);
+            }
         }
         System.arraycopy(x, xAt + j, y, j < length ? yAt : 0, length - j);
     }
 
+    /**
+     * Only half of the float lanes are used. A JDK 17 that has seen floats of two widths often fails to keep the tile in
+     * registers, which makes it fifty times slower.
+     */
     @Override
-    public void pack(double[] x, int xAt, int length, double[] scales, float[] y, int yAt, int step) {
-        int width = 2 * TILE_COLS;
+    public void roundToFloats(double[] x, int xAt, double[] scales, float[] y) {
         int j = 0;
-        for (; j <= length - LANES; j += LANES) {
+        for (; j <= scales.length - LANES; j += LANES) {
             DoubleVector scaled =
                     DoubleVector.fromArray(DOUBLES, x, xAt + j).mul(DoubleVector.fromArray(DOUBLES, scales, j));
-            ((FloatVector) scaled.convertShape(VectorOperators.D2F, FLOATS, 0))
-                    .intoArray(y, yAt + j / width * step + j % width);
+            ((FloatVector) scaled.convertShape(VectorOperators.D2F, FloatVector.SPECIES_PREFERRED, 0)).intoArray(y, j);
         }
-        for (; j < length; j++) {
-            y[yAt + j / width * step + j % width] = (float) (x[xAt + j] * scales[j]);
+        for (; j < scales.length; j++) {
+            y[j] = (float) (x[xAt + j] * scales[j]);
         }
-    }
-
-    @Override
-    public void addFloats(float[] x, int xAt, double[] y, int yAt, int length) {
-        int j = 0;
-        for (; j <= length - LANES; j += LANES) {
-            DoubleVector.fromArray(DOUBLES, y, yAt + j)
-                    .add(FloatVector.fromArray(FLOATS, x, xAt + j).convertShape(VectorOperators.F2D, DOUBLES, 0))
-                    .intoArray(y, yAt + j);
-        }
-        TAIL.addFloats(x, xAt + j, y, yAt + j, length - j);
     }
 
     /** Sums lanes in a fixed order, which {@code reduceLanes} does not keep once it is compiled. */
@@ -252,15 +270,15 @@ final class VectorLoops implements Loops {
     }
 
     @Override
-    public void dotFour(Matrix a, int row, double[] x, int xAt, double[] sums) {
-        double[] a0 = a.array(row);
-        double[] a1 = a.array(row + 1);
-        double[] a2 = a.array(row + 2);
-        double[] a3 = a.array(row + 3);
-        int at0 = a.offset(row);
-        int at1 = a.offset(row + 1);
-        int at2 = a.offset(row + 2);
-        int at3 = a.offset(row + 3);
+    public void dotFour(Matrix a, int[] rows, double[] x, int xAt, double[] sums) {
+        double[] a0 = a.array(rows[0]);
+        double[] a1 = a.array(rows[1]);
+        double[] a2 = a.array(rows[2]);
+        double[] a3 = a.array(rows[3]);
+        int at0 = a.offset(rows[0]);
+        int at1 = a.offset(rows[1]);
+        int at2 = a.offset(rows[2]);
+        int at3 = a.offset(rows[3]);
         int length = a.cols();
         double s0 = 0;
         double s1 = 0;
@@ -302,15 +320,15 @@ final class VectorLoops implements Loops {
     }
 
     @Override
-    public void axpyFour(double[] factors, Matrix a, int row, double[] y, int yAt) {
-        double[] a0 = a.array(row);
-        double[] a1 = a.array(row + 1);
-        double[] a2 = a.array(row + 2);
-        double[] a3 = a.array(row + 3);
-        int at0 = a.offset(row);
-        int at1 = a.offset(row + 1);
-        int at2 = a.offset(row + 2);
-        int at3 = a.offset(row + 3);
+    public void axpyFour(double[] factors, Matrix a, int[] rows, double[] y, int yAt) {
+        double[] a0 = a.array(rows[0]);
+        double[] a1 = a.array(rows[1]);
+        double[] a2 = a.array(rows[2]);
+        double[] a3 = a.array(rows[3]);
+        int at0 = a.offset(rows[0]);
+        int at1 = a.offset(rows[1]);
+        int at2 = a.offset(rows[2]);
+        int at3 = a.offset(rows[3]);
         int length = a.cols();
         int j = 0;
         if (length >= LANES) {

@@ -50,12 +50,16 @@ class ProductsTest {
         checkProducts(integers(random, 3001, 40), 11);
         checkProducts(integers(random, 30, 2100), 420);
         checkProducts(integers(random, 9001, 70), 1);
+        checkProducts(integers(random, 75, 2100), 21);
+        checkProducts(integers(random, 7, 40_001), 2);
+        checkProducts(integers(random, 3, 6), 9001);
+        checkProducts(Matrix.ofRows(integers(random, 75, 600).toRows()), 17);
     }
 
     @Test
     void sparseProductsAreExactOnIntegers() {
         for (int trial = 0; trial < 80; trial++) {
-            checkProducts(Reference.sparse(random, awkward(random), awkward(random), 0.1), 1 + trial % 3 * 5);
+            checkProducts(Reference.sparse(random, awkward(random), awkward(random), 0.1), 1 + trial % 19);
         }
         checkProducts(Reference.sparse(random, 9001, 100, 0.2), 1);
         checkProducts(Reference.sparse(random, 9001, 100, 0.001), 9);
@@ -76,8 +80,8 @@ class ProductsTest {
     @Test
     void gramMatricesAreExactOnIntegers() {
         for (int trial = 0; trial < 60; trial++) {
-            int rows = trial % 10 == 0 ? 1100 : awkward(random);
-            int cols = trial == 1 ? 610 : awkward(random);
+            int rows = trial == 2 ? 70_000 : trial % 10 == 0 ? 1100 : awkward(random);
+            int cols = trial == 2 ? 9 : trial == 1 ? 610 : awkward(random);
             Matrix dense = integers(random, rows, cols);
             for (StoredMatrix a : List.of(dense, Reference.sparse(random, rows, cols, trial % 2 == 0 ? 0.03 : 0.5))) {
                 Matrix sum = Matrix.zeros(cols, cols);
@@ -136,6 +140,8 @@ class ProductsTest {
             SparseSigns.add(Key.of(1), 8, new RowBlock(0, tall, vector), sketch);
             return List.of(
                     Products.transposeTimes(tall, tall),
+                    Products.times(broad, tall.block(0, 0, 333, 20)),
+                    Products.transposeTimes(broad, tall.block(0, 0, 700, 20)),
                     Products.times(broad, broad.transposed()),
                     Products.residual(tall, vector.rowRange(0, 70), vector.copy()),
                     Products.residual(sparse, vector.rowRange(0, 300), vector.copy()),

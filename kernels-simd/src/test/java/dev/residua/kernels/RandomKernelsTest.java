@@ -84,4 +84,16 @@ class RandomKernelsTest {
             Reference.assertClose(Reference.product(s, whole), sum, 0);
         }
     }
+
+    /** Sparse rows take the plain loop, and many dense ones are sorted by where they go. */
+    @Test
+    void countSketchIsTheSameForDenseAndSparseRows() {
+        Matrix whole = Reference.integers(new Random(4), 1001, 45);
+        Matrix dense = Matrix.zeros(37, 45);
+        Matrix sparse = Matrix.zeros(37, 45);
+        Matrix b = whole.columnRange(43, 45);
+        SparseSigns.add(Key.of(2), 1, new RowBlock(5, whole.columnRange(0, 43), b), dense);
+        SparseSigns.add(Key.of(2), 1, new RowBlock(5, SparseMatrix.of(whole.columnRange(0, 43)), b), sparse);
+        Reference.assertClose(sparse, dense, 0);
+    }
 }

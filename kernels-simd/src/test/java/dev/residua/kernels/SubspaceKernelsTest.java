@@ -23,7 +23,8 @@ class SubspaceKernelsTest {
             Matrix half = gaussian(random, n, n);
             Matrix tiny = gram(gaussian(random, 2, n));
             Elementwise.scale(1e-300, tiny);
-            for (Matrix a : List.of(Elementwise.plus(half, 1, half.transposed()), tiny, Matrix.zeros(n, n), Matrix.identity(n))) {
+            for (Matrix a : List.of(
+                    Elementwise.plus(half, 1, half.transposed()), tiny, Matrix.zeros(n, n), Matrix.identity(n))) {
                 SymmetricEigen eigen = SymmetricEigen.of(a);
                 assertClose(Matrix.identity(n), gram(eigen.vectors()), 8 * n * EPSILON);
                 Matrix scaled = eigen.vectors().copy();
@@ -40,7 +41,8 @@ class SubspaceKernelsTest {
         Matrix basis = gaussian(random, 90, 20);
         Orthonormal.make(basis, Key.of(0));
         Matrix graded = gaussian(random, 90, 12);
-        Elementwise.scaleColumns(IntStream.range(0, 12).mapToDouble(j -> Math.pow(30, -j)).toArray(), graded);
+        Elementwise.scaleColumns(
+                IntStream.range(0, 12).mapToDouble(j -> Math.pow(30, -j)).toArray(), graded);
         Matrix spike = Matrix.zeros(90, 12);
         spike.rowRange(0, 1).fill(3);
         for (Matrix original : List.of(
