@@ -176,7 +176,7 @@ class AwkwardInputTest {
         expected[0] = x[0] / 5;
         expected[base.cols()] = 2 * x[0] / 5;
         assertArrayEquals(expected, result.answer().toArray(), 1e-11);
-        assertTrue(result.answer().rank().isEmpty());
+        assertEquals(base.cols(), result.answer().rank().orElseThrow());
     }
 
     @ParameterizedTest

@@ -17,6 +17,7 @@ import dev.residua.problems.LeastSquares;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,17 +78,28 @@ class MethodsTest {
         }
     }
 
-    /** A sketch distorts the range of A, which these problems share. Only the first error differs, by a small factor. */
+    /**
+     * A sketch distorts the range of A, which these problems share, so each digit costs the same. All are asked for five
+     * digits beyond their start. A random b keeps the answer's length, and with it the error's unit, from collapsing.
+     */
     @ParameterizedTest
     @MethodSource("preconditioned")
     void takesNoMorePassesAtAHigherCondition(String method) {
-        Settings settings = settings(method).withTolerance(1e-10);
-        long easy = solve(Problems.planted(2, 4000, 40, 1, 1e-3), settings).passes();
-        for (double condition : new double[] {1e3, 1e6, 1e9}) {
-            Result<Fit> result = solve(Problems.planted(2, 4000, 40, condition, 1e-3), settings);
-            assertEquals(Stop.CONVERGED, result.stop());
-            assertTrue(result.passes() <= 1.5 * easy, result.passes() + " at " + condition + " against " + easy);
-        }
+        double[] b = Problems.gaussian(new Random(5), 4000);
+        long[] passes = DoubleStream.of(1, 1e3, 1e6, 1e9)
+                .mapToLong(condition -> {
+                    LeastSquares problem = LeastSquares.of(
+                            Problems.planted(2, 4000, 40, condition, 0).a(), b);
+                    double start = Residua.leastSquares(
+                                    problem, settings(method).withTolerance(0.9))
+                            .initialError();
+                    Result<Fit> result =
+                            Residua.leastSquares(problem, settings(method).withTolerance(1e-5 * start));
+                    assertEquals(Stop.CONVERGED, result.stop());
+                    return result.passes();
+                })
+                .toArray();
+        assertTrue(Arrays.stream(passes).allMatch(count -> count <= 1.5 * passes[0]), Arrays.toString(passes));
     }
 
     @ParameterizedTest

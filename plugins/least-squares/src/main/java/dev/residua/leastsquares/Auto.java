@@ -1,5 +1,6 @@
 package dev.residua.leastsquares;
 
+import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.Method;
 import dev.residua.api.Result;
@@ -25,7 +26,7 @@ import java.util.function.Supplier;
  */
 record Auto(Sketch sketch, int steps) implements Method<LeastSquares, Fit> {
     /** With fewer steps than this to spend, column scaling alone has no chance worth taking. */
-    private static final int FEWEST_STEPS = 24;
+    private static final int FEWEST_STEPS = 14;
 
     @Override
     public Result<Fit> solve(LeastSquares problem, Run run) {
@@ -57,7 +58,12 @@ record Auto(Sketch sketch, int steps) implements Method<LeastSquares, Fit> {
         }
 
         private boolean climbWide(WideSolver wide) {
-            for (Ladder.Rung rung : new Ladder(wide.transpose(), sketch).rungs(run)) {
+            Ladder ladder = new Ladder(wide.transpose(), sketch);
+            List<Ladder.Rung> rungs = ladder.rungs(run);
+            if (iterateIfEasy(ladder, rungs)) {
+                return true;
+            }
+            for (Ladder.Rung rung : rungs) {
                 ApproximateSolver solver = rung.solver();
                 if (attempt(
                         solver.name() + " of the transpose",
@@ -71,14 +77,8 @@ record Auto(Sketch sketch, int steps) implements Method<LeastSquares, Fit> {
         private boolean climbTall() {
             Ladder ladder = new Ladder(design, sketch);
             List<Ladder.Rung> rungs = ladder.rungs(run);
-            boolean iterable =
-                    design.storage() == Design.Storage.SPARSE || design.storage() == Design.Storage.MATRIX_FREE;
-            if (iterable && !rungs.isEmpty()) {
-                int budget = (int) Math.min(steps, ladder.passesWorth(rungs.get(0)));
-                if (budget >= FEWEST_STEPS
-                        && attempt("lsmr", () -> krylov(budget).solveIfEasy())) {
-                    return true;
-                }
+            if (iterateIfEasy(ladder, rungs)) {
+                return true;
             }
             for (Ladder.Rung rung : rungs) {
                 if (attempt(
@@ -87,7 +87,34 @@ record Auto(Sketch sketch, int steps) implements Method<LeastSquares, Fit> {
                     return true;
                 }
             }
-            return false;
+            // Where rounding blurs the dependencies, columns of very different lengths can magnify it past repair.
+            return best.model()
+                    .filter(model -> model.factor().isDeficient())
+                    .map(this::correctWithEqualLengths)
+                    .orElse(false);
+        }
+
+        private boolean correctWithEqualLengths(Model model) {
+            Matrix zero = Matrix.zeros(design.unknowns(), design.targets());
+            Model equal = new Model(model.factor().withEqualLengths(), zero, model.distortion());
+            boolean converged = attempt("equal lengths", () -> Optional.of(correct(equal)));
+            if (converged) {
+                run.warn("the dependent columns are too ill-determined for a least norm in your units, so it was taken"
+                        + " with the columns scaled to equal length");
+            }
+            return converged;
+        }
+
+        /** Lets LSMR spend what the cheapest factor would cost. */
+        private boolean iterateIfEasy(Ladder ladder, List<Ladder.Rung> rungs) {
+            boolean iterable =
+                    design.storage() == Design.Storage.SPARSE || design.storage() == Design.Storage.MATRIX_FREE;
+            if (!iterable || rungs.isEmpty() || tried.contains("lsmr")) {
+                return false;
+            }
+            int budget = (int) Math.min(steps, ladder.passesWorth(rungs.get(0)));
+            return budget >= FEWEST_STEPS
+                    && attempt("lsmr", () -> krylov(budget).solveIfEasy());
         }
 
         private Attempt correct(Model model) {

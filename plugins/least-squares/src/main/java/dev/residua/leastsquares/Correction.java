@@ -42,8 +42,7 @@ final class Correction {
         this.run = run;
         scale = new ErrorScale(design, run);
         Factor factor = model.factor();
-        refinement =
-                scale.refinement(factor.largest(), factor.isDeficient() ? RankRevealing.threshold(design) : 0, rounds);
+        refinement = scale.refinement(factor.largest(), factor.dropped(), rounds);
     }
 
     /** The model's own answer with its real error, for methods that do not correct. One pass. */

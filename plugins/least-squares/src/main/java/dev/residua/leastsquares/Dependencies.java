@@ -26,6 +26,7 @@ final class Dependencies {
     private final int[] order;
     private final Matrix w;
     private final double stretch;
+    private final double dropped;
     private final double[] norms;
     private final int[] bySize;
     private final PivotedQr qr;
@@ -38,7 +39,8 @@ final class Dependencies {
      * @param noise the relative size below which an entry of W is taken for rounding error. Left in, such an entry would
      *     let a huge column stand in for a tiny one that it has nothing to do with.
      */
-    Dependencies(int[] order, Matrix w, double[] norms, double noise) {
+    Dependencies(int[] order, Matrix w, double[] norms, double noise, double dropped) {
+        this.dropped = dropped;
         this.rank = w.rows();
         this.order = order;
         this.w = w;
@@ -61,6 +63,16 @@ final class Dependencies {
                 .toArray();
         qr = new PivotedQr(gather(transpose, bySize).transposed(), 0);
         triangle = qr.upper();
+    }
+
+    /** The same dependencies, with the least norm taken as if all columns were equally long. */
+    Dependencies withEqualLengths() {
+        return new Dependencies(order, w, Arrays.stream(norms).map(Math::signum).toArray(), 0, dropped);
+    }
+
+    /** The norm of what was taken for zero, relative to the design's. */
+    double dropped() {
+        return dropped;
     }
 
     private static Matrix gather(Matrix x, int[] rows) {

@@ -101,6 +101,16 @@ final class Factor {
         return dependencies.isPresent();
     }
 
+    /** The norm of what was taken for zero, relative to that of C D. */
+    double dropped() {
+        return dependencies.map(Dependencies::dropped).orElse(0.0);
+    }
+
+    /** The same factor, but choosing the answer whose scaled coefficients have the least norm. */
+    Factor withEqualLengths() {
+        return new Factor(design, r, largest, smallest, dependencies.map(Dependencies::withEqualLengths));
+    }
+
     /** The 2-norm of C D. */
     double largest() {
         return largest;

@@ -1,34 +1,44 @@
 package dev.residua.leastsquares;
 
+import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.Refinement;
 import dev.residua.api.Run;
+import dev.residua.api.Stop;
 import dev.residua.api.Transposable;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Operators;
-import dev.residua.kernels.RandomFills;
+import dev.residua.kernels.Orthonormal;
+import dev.residua.kernels.Products;
 import dev.residua.numerics.GolubKahan;
 import dev.residua.problems.Design;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import java.util.function.DoubleSupplier;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * LSMR or LSQR with nothing but the column norms for a preconditioner, inside refinement. It needs O(m + n) memory and
  * a number of passes that grows with the scaled condition number.
  *
- * <p>With no factor to ask, it first solves for a random vector from that vector's own product. If the vector comes
- * back, the rank is full and the iteration has met the smallest singular value, which sharpens the error bound. If not,
- * the first solve runs unscaled, because scaling would change which answer has the least norm.
+ * <p>With no factor to ask, it learns the rank from a {@link RankProbe}. Scaling the columns changes which answer has the
+ * least norm, so a small null space is projected out afterwards, and with a large one the first solve runs unscaled.
  */
 final class KrylovSolver {
-    /** A direction that the iteration cannot see holds a standard normal share of the probe: this is the chance of a miss. */
-    private static final double PROBE_TARGET = 1e-5;
+    /** With fewer rows or columns than this, a factor settles the rank and the least norm sooner and more exactly. */
+    private static final int FEW = 500;
+
+    /** With fewer steps than this to spend, probing all the rows has no chance worth taking. */
+    private static final int WORTH_A_WHOLE_PROBE = 24;
+
+    /** Null vectors have errors at rounding level in every entry, which this spread of column norms can magnify. */
+    private static final double PROJECTABLE_SPREAD = 1e5;
 
     /** Estimated norms that differ by less than this say more about the estimate than about the columns. */
     private static final double ESTIMATE_SPREAD = 16;
@@ -46,9 +56,14 @@ final class KrylovSolver {
     private final ErrorScale scale;
     private final int limit;
     private boolean fullRank;
+    private OptionalInt rank = OptionalInt.empty();
+    private Optional<Matrix> nullSpace = Optional.empty();
+    private boolean leastNorm;
+    private boolean unscaled;
     private boolean exhausted;
     private double largest = 1;
     private double smallest;
+    private double scaledCondition = Double.NaN;
 
     /** The residual vectors with what a {@link Measurement} holds. */
     private record Measured(Matrix vectors, double error) implements Refinement.Residual {}
@@ -87,57 +102,136 @@ final class KrylovSolver {
         return Arrays.stream(norms).filter(norm -> norm > 0).count();
     }
 
-    /** Solves only if the probe shows a full rank within half the limit, which says that the solve will be quick too. */
+    /** Solves only if that takes a modest share of the limit, and gives the answer of least norm. */
     Optional<Attempt> solveIfEasy() {
-        probe(limit / 2);
-        return fullRank ? Optional.of(refine()) : Optional.empty();
+        boolean few = Math.min(design.problem().rows(), design.unknowns()) < FEW;
+        if (design.isWide() && (few || penalisesIntercept() || limit < WORTH_A_WHOLE_PROBE)) {
+            return Optional.empty();
+        }
+        probe(limit < WORTH_A_WHOLE_PROBE ? 0 : limit / 2, !few);
+        if (exhausted || (few && !fullRank)) {
+            return Optional.empty();
+        }
+        Matrix start = start();
+        return Optional.of(start)
+                .filter(x -> leastNorm)
+                .map(this::refine)
+                .filter(attempt -> attempt.stop() == Stop.CONVERGED)
+                .map(this::warned);
     }
 
     Attempt solve() {
-        probe(limit);
-        return refine();
+        probe(limit, true);
+        return warned(refine(start()));
     }
 
-    private void probe(int steps) {
-        if (operator.rows() < nonzeroColumns()) {
+    /** Below rounding, a penalty no longer keeps an unscaled solve from sharing the intercept out among the columns. */
+    private boolean penalisesIntercept() {
+        double[] roots = design.ridgeRoots();
+        return design.problem().hasIntercept()
+                && IntStream.range(0, roots.length).anyMatch(j -> roots[j] < Math.sqrt(Factor.EPSILON) * norms[j]);
+    }
+
+    private void probe(int steps, boolean countDependencies) {
+        if (design.isWide()) {
             return;
         }
-        Matrix hidden = Matrix.ofColumn(
-                RandomFills.gaussian(run.key().child("probe"), 1, norms.length).toArray());
-        Elementwise.scaleRows(Arrays.stream(norms).map(Math::signum).toArray(), hidden);
-        GolubKahan iteration = new GolubKahan(scaled, scaled.times(hidden), GolubKahan.Variant.LSQR);
-        DoubleSupplier missing = () -> Elementwise.norm(Elementwise.plus(hidden, -1, iteration.solution()));
-        double floor = Factor.EPSILON * iteration.column(0).residualNorm();
-        exhausted = !iteration.run(
-                steps, (j, column) -> column.residualNorm() <= 8 * floor || missing.getAsDouble() <= PROBE_TARGET);
-        fullRank = missing.getAsDouble() <= PROBE_TARGET;
-        largest = Math.max(1, iteration.column(0).largestSingularValue());
-        smallest = iteration.column(0).smallestSingularValue();
+        OptionalDouble bound = RankProbe.boundFromLeadingRows(design, run);
+        fullRank = bound.isPresent();
+        exhausted = !fullRank && steps == 0;
+        if (fullRank || exhausted) {
+            smallest = bound.orElse(0);
+            rank = fullRank ? OptionalInt.of((int) nonzeroColumns()) : rank;
+            return;
+        }
+        Key key = run.key().child("probe");
+        double[] used = Arrays.stream(norms).map(Math::signum).toArray();
+        RankProbe probe = RankProbe.of(scaled, used, 1, steps, key);
+        exhausted = !probe.finished();
+        fullRank = probe.showsFullRank();
+        largest = probe.largest();
+        smallest = probe.smallest();
+        scaledCondition = largest / smallest;
+        nullSpace = fullRank || countDependencies ? probe.nullSpace(scaled, used, steps, key) : Optional.empty();
+        nullSpace.ifPresent(basis -> rank = OptionalInt.of((int) nonzeroColumns() - basis.cols()));
     }
 
-    private Attempt refine() {
-        Refinement refinement = scale.refinement(largest, 0, ROUNDS);
-        Matrix zero = Matrix.zeros(design.unknowns(), design.targets());
-        double[] callerNorms = callerNorms();
-        boolean leastNorm = fullRank || spread(callerNorms) == 1;
-        // If even the scaled probe ran out of steps, an unscaled solve would only do so again.
-        boolean unscaled = !leastNorm && !exhausted;
-        exhausted = false;
-        Matrix start = step(zero, design.rightHandSides(), unscaled ? callerNorms : null, refinement.goal());
-        leastNorm |= unscaled && !exhausted;
-        Refinement rest = exhausted && !unscaled ? scale.refinement(largest, 0, 0) : refinement;
-        Refinement.Outcome<Matrix, Measured> outcome = rest.run(
-                start,
-                x -> measure(x, refinement.goal()),
-                (x, measured) ->
-                        Elementwise.plus(x, 1, step(x, measured.vectors().copy(), null, refinement.goal())),
-                run);
-        if (!fullRank && !design.isWide()) {
+    private OptionalInt rowRank(int steps) {
+        if (design.problem().ridge() > 0) {
+            return OptionalInt.of(design.unknowns());
+        }
+        Key key = run.key().child("row probe");
+        Transposable transpose = Operators.transpose(scaled);
+        double[] used = DoubleStream.generate(() -> 1).limit(transpose.cols()).toArray();
+        RankProbe probe = RankProbe.of(transpose, used, 1, steps, key);
+        scaledCondition = probe.largest() / probe.smallest();
+        return probe.nullSpace(transpose, used, steps, key).stream()
+                .mapToInt(basis -> used.length - basis.cols())
+                .findFirst();
+    }
+
+    private Attempt warned(Attempt attempt) {
+        if (rank.isEmpty() && !design.isWide()) {
             run.warn(
-                    "the rank is not known: some columns are dependent or nearly so, and no factor was made to count them");
+                    "the rank is not known: many columns are dependent or nearly so, and no factor was made to count them");
         }
         if (!leastNorm) {
             run.warn("if several answers fit equally well, this one may not have the least norm");
+        }
+        return attempt;
+    }
+
+    /** Takes off the null vectors that most reduce the norm in the caller's units. */
+    private void shorten(Matrix x, Matrix scaledNullSpace) {
+        double[] lengths = RankRevealing.leastNormLengths(design);
+        double[] toCaller = design.columnNorms();
+        Arrays.setAll(toCaller, j -> norms[j] == 0 ? 0 : toCaller[j] / lengths[j]);
+        Matrix basis = Operators.diagonal(scales).times(scaledNullSpace);
+        Matrix orthonormal = Operators.diagonal(toCaller).times(basis);
+        Orthonormal.make(orthonormal, run.key().child("null space"));
+        Matrix along = Products.times(
+                orthonormal,
+                Products.transposeTimes(
+                        orthonormal, Operators.diagonal(toCaller).times(x)));
+        Elementwise.scaleRows(
+                Arrays.stream(toCaller)
+                        .map(factor -> factor == 0 ? 0 : 1 / factor)
+                        .toArray(),
+                along);
+        Elementwise.add(-1, along, x);
+    }
+
+    /** The error that a solve aims at: rounding level in the 2-norm, and in any case safely below the tolerance. */
+    private double target() {
+        Refinement aim = scale.refinement(largest, 0, 0);
+        return Math.min(2 * aim.goal(), MARGIN * aim.tolerance());
+    }
+
+    private Matrix start() {
+        Matrix zero = Matrix.zeros(design.unknowns(), design.targets());
+        double[] callerNorms = callerNorms();
+        Optional<Matrix> projectable = nullSpace.filter(basis -> !fullRank && spread(callerNorms) < PROJECTABLE_SPREAD);
+        leastNorm = fullRank || spread(callerNorms) == 1 || projectable.isPresent();
+        // If even the scaled probe ran out of steps, an unscaled solve would only do so again.
+        unscaled = !leastNorm && !exhausted;
+        exhausted = false;
+        Matrix start = step(zero, design.rightHandSides(), unscaled ? callerNorms : null, target());
+        projectable.ifPresent(basis -> shorten(start, basis));
+        leastNorm |= unscaled && !exhausted && !penalisesIntercept();
+        return start;
+    }
+
+    private Attempt refine(Matrix start) {
+        double tolerance = scale.refinement(largest, 0, 0).tolerance();
+        Refinement.Outcome<Matrix, Measured> outcome = Refinement.to(tolerance, exhausted && !unscaled ? 0 : ROUNDS)
+                .run(
+                        start,
+                        x -> measure(x, tolerance),
+                        (x, measured) -> Elementwise.plus(
+                                x, 1, step(x, measured.vectors().copy(), null, target())),
+                        run);
+        if (design.isWide() && outcome.stop() == Stop.CONVERGED) {
+            rank = rowRank(limit / 2);
         }
         Matrix dataResiduals =
                 outcome.residual().vectors().rowRange(0, (int) design.problem().rows());
@@ -147,8 +241,8 @@ final class KrylovSolver {
                 outcome.initialError(),
                 outcome.error(),
                 Elementwise.columnNorms(dataResiduals),
-                fullRank ? OptionalInt.of((int) nonzeroColumns()) : OptionalInt.empty(),
-                () -> smallest > 0 ? largest / smallest * spread(callerNorms) : Double.NaN,
+                rank,
+                () -> Double.isFinite(scaledCondition) ? scaledCondition * spread(callerNorms()) : Double.NaN,
                 Optional.empty());
     }
 
@@ -175,9 +269,13 @@ final class KrylovSolver {
             }
             double gradient = column.gradientNorm() / shortest;
             // Past rounding level in its own norms, the iteration would start to pick up null vectors.
-            return scale.error(bound(column.residualNorm(), gradient, sizes[j]), sizes[j]) <= MARGIN * goal
+            return scale.error(bound(column.residualNorm(), gradient, sizes[j]), sizes[j]) <= goal
                     || (!fullRank && column.gradientNorm() <= Factor.EPSILON * column.residualNorm());
         });
+        if (fullRank && Double.isNaN(scaledCondition) && iteration.steps() > 0) {
+            scaledCondition = iteration.column(0).largestSingularValue()
+                    / iteration.column(0).smallestSingularValue();
+        }
         run.detail("krylov_steps", iteration.steps());
         return Operators.diagonal(scales).times(toScaled.apply(iteration.solution()));
     }

@@ -30,6 +30,9 @@ final class Ladder {
     /** The condition is sampled only where the sample is a small share of the rows. */
     private static final int ROWS_PER_SAMPLED = 8;
 
+    /** A Gram matrix that costs less than this is simply tried. */
+    private static final double WORTH_SAMPLING = 3e7;
+
     private static final int[] SKETCH_FACTORS = {4, 6, 8, 12, 16, 24, 32, 48};
     private static final int LARGEST_FACTOR_OF_LARGE_SKETCH = 12;
     private static final double LARGE_SKETCH_ENTRIES = 1 << 23;
@@ -107,8 +110,9 @@ final class Ladder {
         boolean dense = design.storedEntries() >= m * design.problem().cols();
         double perRow = design.storedEntries() / m;
         double operations = Math.min(m * n * n, 20.0 * Kernels.lanes() * m * perRow * perRow);
-        boolean sampled =
-                design.storage() == Design.Storage.DENSE && m >= ROWS_PER_SAMPLED * ConditionSample.size(design);
+        boolean sampled = operations > WORTH_SAMPLING
+                && design.storage() == Design.Storage.DENSE
+                && m >= ROWS_PER_SAMPLED * ConditionSample.size(design);
         double condition = sampled ? ConditionSample.estimate(design, run) : 1;
         List<Rung> rungs = new ArrayList<>();
         for (GramSolver solver : List.of(new GramSolver(false), new GramSolver(true))) {

@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
 
 /** Turns a reduced problem [M c], from QR or a sketch, into a model, deciding the rank on the way. */
 final class RankRevealing {
+    private static final double FREE = 0x1p26;
+
     private RankRevealing() {}
 
     /**
@@ -22,6 +24,18 @@ final class RankRevealing {
     static double threshold(Design design) {
         return Factor.EPSILON
                 * Math.min(400, Math.max(30, Math.sqrt((double) design.problem().rows()) / 8));
+    }
+
+    /**
+     * The column lengths that define the least norm. A penalty too small to give full rank still decides between equally
+     * good answers, and it spares the intercept: a long column makes that coefficient all but free.
+     */
+    static double[] leastNormLengths(Design design) {
+        double[] lengths = design.relativeNorms();
+        if (design.problem().ridge() > 0 && design.problem().hasIntercept()) {
+            lengths[lengths.length - 1] *= FREE;
+        }
+        return lengths;
     }
 
     /** From an M that is upper triangular unless it has fewer rows than columns. [M c] is overwritten. */
@@ -76,7 +90,10 @@ final class RankRevealing {
         double smallest = rank == 0 ? largest : Factor.smallestSingularValue(r);
         double condition = largest / smallest;
         double noise = Math.max(8 * Factor.EPSILON, Math.min(4 * Factor.EPSILON * condition, 0.01 / condition));
-        Dependencies dependencies = new Dependencies(qr.order(), w, design.relativeNorms(), noise);
+        // Pivoting can leave somewhat more behind than the singular values that fell below the floor.
+        double behind = Elementwise.norm(upper.block(rank, rank, upper.rows() - rank, n - rank));
+        double dropped = threshold(design) + (behind == 0 ? 0 : behind / largest);
+        Dependencies dependencies = new Dependencies(qr.order(), w, leastNormLengths(design), noise, dropped);
         Matrix projected =
                 qr.transposeTimes(scaled.columnRange(n, scaled.cols())).rowRange(0, rank);
         return model(Factor.ofDependent(design, r, largest, smallest, dependencies), projected, distortion);

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.DoubleSupplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -29,7 +30,7 @@ import java.util.stream.IntStream;
  *
  * <p>The factor's P makes the rows of P'A nearly orthonormal, so LSQR on P'A x = P'r converges at once and, starting
  * from zero, gives the step of least norm. A ridge penalty becomes the least-norm problem [A L] (x, s) = b. An
- * unpenalised intercept is then eliminated by also solving for the column of ones. It keeps a transposed copy of a
+ * unpenalised intercept is then the mean of the residual, and its column is projected out of P'. It keeps a transposed copy of a
  * stored A, and gives up on columns so unequal that a factor of the rows cannot see the small ones.
  */
 final class WideSolver {
@@ -44,7 +45,7 @@ final class WideSolver {
     private final boolean ridge;
     private final Design transpose;
 
-    private record Measured(Matrix vectors, double error) implements Refinement.Residual {}
+    private record Measured(Matrix vectors, Matrix means, double error) implements Refinement.Residual {}
 
     private WideSolver(Design design, Run run) {
         this.design = design;
@@ -131,50 +132,54 @@ final class WideSolver {
         Factor factor = model.factor();
         var lengths =
                 Arrays.stream(design.columnNorms()).filter(norm -> norm > 0).summaryStatistics();
-        if (factor.isDeficient() && (ridge || lengths.getMax() > TRUSTED_SPREAD * lengths.getMin())) {
+        boolean free = ridge && design.problem().hasIntercept();
+        if (factor.isDeficient() && (free || lengths.getMax() > TRUSTED_SPREAD * lengths.getMin())) {
             return Optional.empty();
         }
         Matrix b = design.rightHandSides().rowRange(0, rows);
-        return Optional.of(ridge && design.problem().hasIntercept() ? solveWithIntercept(factor, b) : solve(factor, b));
+        int cols = design.unknowns() - (free ? 1 : 0);
+        Matrix ones = free ? interceptColumn() : Matrix.zeros(rows, 0);
+        Refinement.Outcome<Matrix, Measured> outcome = refine(factor, b, ones);
+        Matrix x = padded(outcome.answer().rowRange(0, cols), design.unknowns());
+        outcome.residual().means().copyTo(x.rowRange(cols, design.unknowns()));
+        return Optional.of(attempt(factor, outcome, x));
     }
 
-    private Attempt solve(Factor factor, Matrix b) {
-        Refinement.Outcome<Matrix, Measured> outcome = refine(factor, b);
-        return attempt(factor, outcome, outcome.answer().rowRange(0, design.unknowns()));
+    private Matrix interceptColumn() {
+        Matrix unit = Matrix.zeros(design.unknowns(), 1);
+        unit.set(unit.rows() - 1, 0, 1);
+        return design.operator().times(unit).rowRange(0, rows);
     }
 
-    /** The answer is linear in b - c 1, and c is right when the slack, which is the residual, is orthogonal to 1. */
-    private Attempt solveWithIntercept(Factor factor, Matrix b) {
-        int cols = design.problem().cols();
-        int targets = b.cols();
-        Matrix unit = Matrix.zeros(cols + 1, 1);
-        unit.set(cols, 0, 1);
-        Matrix ones = design.operator().times(unit).rowRange(0, rows);
-        // Taking the mean out first keeps a large offset in b from cancelling later.
-        Matrix means = Products.transposeTimes(ones, b);
-        Elementwise.scale(1 / Elementwise.columnSquares(ones)[0], means);
-        Matrix sides = Matrix.zeros(rows, targets + 1);
-        Products.add(-1, ones, means, b);
-        b.copyTo(sides.columnRange(0, targets));
-        ones.copyTo(sides.columnRange(targets, targets + 1));
-        Refinement.Outcome<Matrix, Measured> outcome = refine(factor, sides);
-        Matrix slackSums = Products.transposeTimes(ones, outcome.answer().rowRange(cols, cols + rows));
-        Matrix intercepts = slackSums.columnRange(0, targets).copy();
-        Elementwise.scale(1 / slackSums.get(0, targets), intercepts);
-        Matrix x = padded(outcome.answer().block(0, 0, cols, targets), cols + 1);
-        Products.add(-1, outcome.answer().block(0, targets, cols, 1), intercepts, x.rowRange(0, cols));
-        Elementwise.plus(intercepts, 1, means).copyTo(x.rowRange(cols, cols + 1));
-        return attempt(factor, outcome, x);
+    /** Takes off the multiples of a column, if there is one, and returns them. Twice, in case they are nearly all. */
+    private static Matrix removeAlong(Matrix column, Matrix r) {
+        Matrix multiples = Matrix.zeros(column.cols(), r.cols());
+        for (int round = 0; round < 2 * column.cols(); round++) {
+            Matrix along = Products.transposeTimes(column, r);
+            Elementwise.scale(1 / Elementwise.columnSquares(column)[0], along);
+            Products.add(-1, column, along, r);
+            Elementwise.add(1, along, multiples);
+        }
+        return multiples;
     }
 
-    private Refinement.Outcome<Matrix, Measured> refine(Factor factor, Matrix b) {
+    /** {@code ones} is the intercept's column if that is free of the penalty, and otherwise has no columns. */
+    private Refinement.Outcome<Matrix, Measured> refine(Factor factor, Matrix b, Matrix ones) {
         Transposable a = Operators.transpose(transpose.operator());
-        Transposable left = Operators.transpose(factor.preconditioner());
+        Transposable p = factor.preconditioner();
+        Matrix whitenedOnes = ones.cols() == 0 ? Matrix.zeros(p.cols(), 0) : p.transposeTimes(ones);
+        UnaryOperator<Matrix> withoutOnes = y -> {
+            Matrix rest = y.copy();
+            removeAlong(whitenedOnes, rest);
+            return rest;
+        };
+        Transposable left =
+                Operators.product(Operators.of(p.cols(), p.cols(), withoutOnes, withoutOnes), Operators.transpose(p));
         double[] norms = Arrays.copyOf(design.columnNorms(), a.cols());
         Arrays.fill(norms, a.cols() - (ridge ? rows : 0), a.cols(), ridge ? design.ridgeRoots()[0] : 0);
         ErrorScale scale = new ErrorScale(norms, norms, Elementwise.columnNorms(b), run);
         double norm = Math.sqrt((double) a.cols() / rows);
-        double dropped = factor.isDeficient() ? RankRevealing.threshold(transpose) * factor.largest() : 0;
+        double dropped = factor.dropped() * factor.largest();
         Refinement refinement = scale.refinement(norm, dropped, Correction.USUAL_ROUNDS);
         BiFunction<Matrix, Matrix, Matrix> correct = (x, r) -> {
             Matrix sides = left.times(r);
@@ -189,17 +194,20 @@ final class WideSolver {
                                     Math.min(0.01 * first[j], refinement.goal() * lengths[j])));
             return Elementwise.plus(x, 1, iteration.solution());
         };
+        Matrix centred = b.copy();
+        removeAlong(ones, centred);
         return refinement.run(
-                correct.apply(Matrix.zeros(a.cols(), b.cols()), b),
-                x -> measure(a, factor, x, b, scale, norms),
+                correct.apply(Matrix.zeros(a.cols(), b.cols()), centred),
+                x -> measure(a, factor, x, b, ones, scale, norms),
                 (x, measured) -> correct.apply(x, measured.vectors()),
                 run);
     }
 
     /** One change to A explains the part of r in its range; another makes the rest, z, exactly orthogonal to it. */
-    private static Measured measure(
-            Transposable a, Factor factor, Matrix x, Matrix b, ErrorScale scale, double[] norms) {
+    private Measured measure(
+            Transposable a, Factor factor, Matrix x, Matrix b, Matrix ones, ErrorScale scale, double[] norms) {
         Matrix r = Elementwise.plus(b, -1, a.times(x));
+        Matrix means = removeAlong(ones, r);
         Matrix inRange = factor.project(r);
         double[] sizes = scale.sizes(x);
         double[] residuals = Elementwise.columnNorms(r);
@@ -214,11 +222,38 @@ final class WideSolver {
             double[] lengths = Elementwise.columnNorms(z);
             Arrays.setAll(unexplained, j -> unexplained[j] + (leaks[j] == 0 ? 0 : sizes[j] * leaks[j] / lengths[j]));
         }
+        if (ridge && !factor.isDeficient()) {
+            double[] strays = strayFromRowSpace(a, x, ones, norms);
+            Arrays.setAll(unexplained, j -> Math.hypot(unexplained[j], sizes[j] * strays[j]));
+            Arrays.fill(residuals, Double.POSITIVE_INFINITY);
+        }
         double error = IntStream.range(0, x.cols())
                 .mapToDouble(j -> scale.error(Math.min(residuals[j], unexplained[j]), sizes[j]))
                 .max()
                 .orElseThrow();
-        return new Measured(inRange, error);
+        return new Measured(inRange, means, error);
+    }
+
+    /**
+     * The least-norm answer is (x, s) = [A L]'y with y = s / L, which is orthogonal to a free intercept's column. This is how
+     * far the unit columns must move for that to hold.
+     */
+    private double[] strayFromRowSpace(Transposable a, Matrix z, Matrix ones, double[] norms) {
+        int cols = a.cols() - rows;
+        double root = design.ridgeRoots()[0];
+        Matrix y = z.rowRange(cols, a.cols()).copy();
+        Elementwise.scale(1 / root, y);
+        Matrix stray = Elementwise.plus(a.transposeTimes(y), -1, z).rowRange(0, cols);
+        Elementwise.scaleRows(
+                Arrays.stream(norms, 0, cols).map(norm -> 1 / norm).toArray(), stray);
+        double[] strays = Elementwise.columnNorms(stray);
+        double[] tilts = Elementwise.columnNorms(Products.transposeTimes(ones, y));
+        Arrays.setAll(
+                strays, j -> tilts[j] == 0 ? strays[j] : Math.hypot(strays[j], tilts[j] / Elementwise.norm(ones)));
+        double[] lengths = Elementwise.columnNorms(y);
+        double[] coefficients = Elementwise.columnNorms(z.rowRange(0, cols));
+        Arrays.setAll(strays, j -> strays[j] == 0 ? 0 : strays[j] / Math.hypot(lengths[j], coefficients[j] / root));
+        return strays;
     }
 
     private Attempt attempt(Factor factor, Refinement.Outcome<Matrix, Measured> outcome, Matrix x) {
@@ -231,7 +266,7 @@ final class WideSolver {
                 outcome.initialError(),
                 outcome.error(),
                 design.residual(x).dataNorms(),
-                OptionalInt.of(ridge ? design.unknowns() : factor.rank()),
+                OptionalInt.of(ridge && !factor.isDeficient() ? design.unknowns() : factor.rank()),
                 condition,
                 Optional.empty());
     }

@@ -8,6 +8,7 @@ import dev.residua.api.Slot;
 import dev.residua.api.StoredMatrix;
 import dev.residua.api.Transposable;
 import dev.residua.kernels.Operators;
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -114,6 +115,20 @@ public final class LeastSquares {
     /** Asks for {@link Fit#standardErrors()}, which may cost a QR factorisation of A. */
     public LeastSquares withStandardErrors() {
         return new LeastSquares(data, weights, ridge, intercept, true);
+    }
+
+    /** The unpenalised problem of the first rows alone; empty unless A is stored and some of them have weight. */
+    public Optional<LeastSquares> leadingRows(int count) {
+        double[] kept = weights == null ? null : Arrays.copyOf(weights, count);
+        if (!(data instanceof Local local)
+                || (kept != null && Arrays.stream(kept).allMatch(weight -> weight == 0))) {
+            return Optional.empty();
+        }
+        return local.a()
+                .entries()
+                .map(a ->
+                        new Local(Operators.of(a.rowRange(0, count)), local.b().rowRange(0, count)))
+                .map(rows -> new LeastSquares(rows, kept, 0, intercept, false));
     }
 
     public Data data() {
