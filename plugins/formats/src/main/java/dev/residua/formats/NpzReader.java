@@ -113,12 +113,16 @@ final class NpzReader {
         }
         int rows = index(shape[0], Triplets.MOST + 1);
         int cols = index(shape[1], Triplets.MOST + 1);
+        if (layout.equals("csr") || layout.equals("csc")) {
+            return layout.equals("csr")
+                    ? compressed(rows, cols)
+                    : compressed(cols, rows).transposed();
+        }
         Triplets entries = new Triplets(source);
         switch (layout) {
             case "coo" -> addCoordinates(entries, rows, cols);
             case "dia" -> addDiagonals(entries, rows, cols);
-            case "bsr" -> addBlocks(entries, rows, cols);
-            default -> addCompressed(entries, rows, cols, layout.equals("csr"));
+            default -> addBlocks(entries, rows, cols);
         }
         return entries.toMatrix(rows, cols);
     }
@@ -134,14 +138,19 @@ final class NpzReader {
         }
     }
 
-    private void addCompressed(Triplets entries, int rows, int cols, boolean byRow) throws IOException {
+    private SparseMatrix compressed(int lines, int places) throws IOException {
         double[] values = vector("data");
-        entries.reserve(values.length);
-        if (byRow) {
-            forEachItem(rows, cols, values.length, (row, col, k) -> entries.add(row, col, values[k]));
-        } else {
-            forEachItem(cols, rows, values.length, (col, row, k) -> entries.add(row, col, values[k]));
+        source.requireMemory(4.0 * values.length + 4.0 * lines, "the indices of " + values.length + " entries");
+        int[] indices = new int[values.length];
+        int[] starts = new int[lines + 1];
+        forEachItem(lines, places, values.length, (line, place, k) -> {
+            indices[k] = place;
+            starts[line + 1]++;
+        });
+        for (int line = 0; line < lines; line++) {
+            starts[line + 1] += starts[line];
         }
+        return SparseMatrix.wrap(lines, places, starts, indices, values);
     }
 
     private void addBlocks(Triplets entries, int rows, int cols) throws IOException {
