@@ -9,6 +9,7 @@ import scipy.sparse
 
 import contest
 import least_squares
+import spectra
 
 
 def heading():
@@ -64,7 +65,8 @@ def read(folder, _):
         duel(f"{label}, {(folder / name).stat().st_size / 1e6:.0f} MB", peer, "read", 6, [folder / name], close)
 
 
-SUITES = {"dense": least_squares.dense, "sparse": least_squares.sparse, "product": product, "sketch": sketch, "read": read}
+SUITES = {"dense": least_squares.dense, "sparse": least_squares.sparse, "product": product, "sketch": sketch, "read": read,
+          "svd": spectra.svd, "eig": spectra.eig}
 
 if __name__ == "__main__":
     if sys.argv[1:] and sys.argv[1] not in SUITES:

@@ -1,6 +1,5 @@
 """Runs one contender in a process of its own, and measures it."""
 import json
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -8,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import scipy.sparse
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[3]
@@ -25,7 +25,7 @@ print(json.dumps([done.returncode, done.stdout, done.stderr, seconds, peak]))
 
 @dataclass
 class Entry:
-    """`warm` is the median of the later half of the repeats; `cold` and `peak` are of a whole process that works once."""
+    """`warm` is the best of the repeats; `cold` and `peak` are of a whole process that works once."""
     warm: float
     cold: float
     peak: int
@@ -41,18 +41,26 @@ def run(command):
     return json.loads(output.splitlines()[-1]), seconds, peak
 
 
-def enter(command_for, repeats):
+def save(folder, a):
+    if scipy.sparse.issparse(a):
+        scipy.sparse.save_npz(folder / "a.npz", a, compressed=False)
+        return folder / "a.npz"
+    np.save(folder / "a.npy", a)
+    return folder / "a.npy"
+
+
+def enter(command_for, repeats, output="x"):
     with tempfile.TemporaryDirectory() as folder:
-        answer = Path(folder) / "x.npy"
+        answer = Path(folder) / f"{output}.npy"
         _, cold, peak = run(command_for(1, answer))
-        output, _, _ = run(command_for(repeats, answer))
-        report = output if isinstance(output, dict) else {"seconds": {"solve": output}}
-        return Entry(statistics.median(report["seconds"]["solve"][repeats // 2:]), cold, peak, np.load(answer), report)
+        printed, _, _ = run(command_for(repeats, answer))
+        report = printed if isinstance(printed, dict) else {"seconds": {"solve": printed}}
+        return Entry(min(report["seconds"]["solve"]), cold, peak, np.load(answer), report)
 
 
-def command_line(repeats, *arguments):
+def command_line(repeats, output, *arguments):
     return enter(lambda count, answer: [ROOT / "residua", *arguments, "--json", "--repeat", count, "--out", answer.parent],
-                 repeats)
+                 repeats, output)
 
 
 def java(job, repeats, *arguments):
@@ -70,6 +78,17 @@ def duration(seconds):
 
 def row(*cells):
     print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def standings(label, ours, peers, error):
+    """A row for Residua and one for each peer, with the error of each answer."""
+    def cells(entry):
+        return duration(entry.cold), f"{entry.peak / 1e6:.0f} MB", f"{error(entry.answer):.0e}"
+
+    row(label, f"Residua ({ours.report['details']['solver']}, {ours.report['passes']} passes)", duration(ours.warm), "",
+        *cells(ours))
+    for name, entry in peers.items():
+        row("", name, duration(entry.warm), f"{entry.warm / ours.warm:.1f}x", *cells(entry))
 
 
 def heading(*cells):

@@ -67,25 +67,12 @@ class Judge:
 
 def compare(label, a, folder, peers):
     b = right_hand_side(a)
-    sparse = scipy.sparse.issparse(a)
-    a_file, b_file = folder / ("a.npz" if sparse else "a.npy"), folder / "b.npy"
-    if sparse:
-        scipy.sparse.save_npz(a_file, a, compressed=False)
-    else:
-        np.save(a_file, a)
+    a_file, b_file = contest.save(folder, a), folder / "b.npy"
     np.save(b_file, b)
     # Small solves need many repeats before the JVM has compiled them.
-    repeats = int(np.clip(4e8 / a.size, 6, 4000))
-    entries = {"Residua": contest.command_line(repeats, "lstsq", a_file, b_file)}
-    for name, runner in peers:
-        entries[name] = runner(name, max(3, repeats // 8), a_file, b_file)
-    judge, ours = Judge(a, b), entries["Residua"]
-    for name, entry in entries.items():
-        own = entry is ours
-        contest.row(label if own else "",
-                    f"Residua ({entry.report['details']['solver']}, {entry.report['passes']} passes)" if own else name,
-                    contest.duration(entry.warm), "" if own else f"{entry.warm / ours.warm:.1f}x",
-                    contest.duration(entry.cold), f"{entry.peak / 1e6:.0f} MB", f"{judge.error(entry.answer):.0e}")
+    repeats = int(np.clip(1e9 / a.size, 10, 10000))
+    contest.standings(label, contest.command_line(repeats, "x", "lstsq", a_file, b_file),
+                      {name: runner(name, max(3, repeats // 8), a_file, b_file) for name, runner in peers}, Judge(a, b).error)
 
 
 def heading():

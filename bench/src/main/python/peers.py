@@ -12,6 +12,8 @@ import scipy.linalg
 import scipy.sparse
 import scipy.sparse.linalg
 
+TOLERANCE = 1e-8
+
 
 def load(file):
     return scipy.sparse.load_npz(file) if file.endswith(".npz") else np.load(file)
@@ -62,6 +64,28 @@ def gaussian(a_file, size):
     return lambda: lambda: np.random.default_rng(0).standard_normal((size, a.shape[0])) @ a / np.sqrt(size)
 
 
+def svds(solver):
+    def job(a_file, rank):
+        a = load(a_file)
+        # SciPy squares the tolerance that it hands to ARPACK, which then applies it to A'A.
+        tolerance = TOLERANCE ** 0.5 if solver == "arpack" else TOLERANCE
+        return lambda: lambda: scipy.sparse.linalg.svds(a, int(rank), tol=tolerance, solver=solver, random_state=0)[2]
+
+    return job
+
+
+def randomized_svd(a_file, rank):
+    from sklearn.utils import extmath  # Only this job needs scikit-learn.
+    a = load(a_file)
+    return lambda: lambda: extmath.randomized_svd(a, int(rank), random_state=0)[2]
+
+
+def eigsh(a_file, rank):
+    a = load(a_file)
+    start = np.random.default_rng(0).standard_normal(a.shape[0])
+    return lambda: lambda: scipy.sparse.linalg.eigsh(a, int(rank), which="LA", tol=TOLERANCE, v0=start)[1]
+
+
 def read(file):
     if file.endswith(".mtx"):
         return lambda: lambda: scipy.io.mmread(file).tocsr()
@@ -79,6 +103,10 @@ JOBS = {
     "count-sketch": count_sketch,
     "gaussian": gaussian,
     "read": read,
+    "svds-arpack": svds("arpack"),
+    "svds-propack": svds("propack"),
+    "randomized_svd": randomized_svd,
+    "eigsh": eigsh,
 }
 
 
