@@ -2,6 +2,7 @@ package dev.residua;
 
 import dev.residua.api.Catalog;
 import dev.residua.api.Estimate;
+import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Result;
 import dev.residua.api.Settings;
@@ -16,6 +17,8 @@ import dev.residua.problems.Fit;
 import dev.residua.problems.InverseForm;
 import dev.residua.problems.LeastSquares;
 import dev.residua.problems.Leverage;
+import dev.residua.problems.Logistic;
+import dev.residua.problems.LogisticFit;
 import dev.residua.problems.ProblemsPlugin;
 import dev.residua.problems.SvdProblem;
 import dev.residua.sketches.SketchCommandsPlugin;
@@ -52,7 +55,8 @@ public final class Residua {
                             new SketchesPlugin(),
                             new SketchCommandsPlugin(),
                             new LeastSquaresPlugin(),
-                            new EigenPlugin(), new FormatsPlugin())
+                            new EigenPlugin(),
+                            new FormatsPlugin())
                     .withDiscovered(Residua.class.getClassLoader());
             CATALOG.set(catalog);
         }
@@ -77,6 +81,11 @@ public final class Residua {
     /** Solves it with a chosen method, tolerance, seed or thread count. */
     public static Result<Fit> leastSquares(LeastSquares problem, Settings settings) {
         return Solver.of(catalog(), LeastSquares.METHODS, settings).solve(problem);
+    }
+
+    /** Logistic regression by Newton's method, with an optional L2 penalty and intercept. */
+    public static Result<LogisticFit> logistic(Logistic problem, Settings settings) {
+        return Solver.of(catalog(), Logistic.METHODS, settings).solve(problem);
     }
 
     /** The leading singular triplets, each with a residual below 1e-8 of the largest value. */

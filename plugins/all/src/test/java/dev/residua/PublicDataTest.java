@@ -4,15 +4,18 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.residua.api.Matrix;
+import dev.residua.api.Settings;
 import dev.residua.api.StoredMatrix;
 import dev.residua.formats.MatrixFiles;
 import dev.residua.problems.Fit;
 import dev.residua.problems.LeastSquares;
+import dev.residua.problems.SvdProblem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,6 +76,18 @@ class PublicDataTest {
                     fit.standardErrors().orElseThrow().get(j, 0),
                     1e-6 * certified[j][2] + 1e-12 * size);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"auto", "epsi"})
+    void enronSingularValues(String method) {
+        StoredMatrix a = MatrixFiles.read(data("graphs/email-Enron.txt.gz"), Map.of("read", "edges"))
+                .values();
+        double[] values = Residua.svd(SvdProblem.of(a, 10), Settings.defaults().withMethod(method))
+                .answer()
+                .values();
+        assertEquals(118.41771489, values[0], 5e-9);
+        assertEquals(43.03811731, values[9], 5e-9);
     }
 
     @ParameterizedTest

@@ -38,7 +38,10 @@ class SvdTest {
         assertArrayEquals(Arrays.copyOf(values, rank), triplets.values(), tolerance * values[0]);
         Matrix v = triplets.vt().transposed();
         for (Matrix vectors : List.of(triplets.u(), v)) {
-            assertArrayEquals(Matrix.identity(rank).toArray(), Products.transposeTimes(vectors, vectors).toArray(), 1e-12);
+            assertArrayEquals(
+                    Matrix.identity(rank).toArray(),
+                    Products.transposeTimes(vectors, vectors).toArray(),
+                    1e-12);
         }
         for (int i = 0; i < rank; i++) {
             double[] left = Products.times(a, v).column(i);
@@ -50,12 +53,23 @@ class SvdTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"300, 200, 1e3, 7", "200, 300, 1e3, 7", "40, 12, 10, 12", "12, 40, 10, 12", "250, 220, 1e200, 20", "60, 30, 1e15, 30"})
+    @CsvSource({
+        "300, 200, 1e3, 7",
+        "200, 300, 1e3, 7",
+        "40, 12, 10, 12",
+        "12, 40, 10, 12",
+        "250, 220, 1e200, 20",
+        "60, 30, 1e15, 30"
+    })
     void tripletsMeetTightTolerancesOnAnyShapeAndDecay(int rows, int cols, double condition, int rank) {
         Matrix a = Problems.planted(1, rows, cols, condition, 0).a();
         for (String name : CORRECTING) {
             for (double tolerance : new double[] {1e-8, 1e-12}) {
-                check(a, Residua.svd(SvdProblem.of(a, rank), method(name).withTolerance(tolerance)).answer(), tolerance);
+                check(
+                        a,
+                        Residua.svd(SvdProblem.of(a, rank), method(name).withTolerance(tolerance))
+                                .answer(),
+                        tolerance);
             }
         }
     }
@@ -64,8 +78,12 @@ class SvdTest {
     void flatSpectraConverge() {
         Matrix gaussian = Problems.gaussian(new Random(2), 100_000, 20);
         check(gaussian, Residua.svd(gaussian, 1).answer(), 1e-8);
-        double[] even = IntStream.range(0, 1500).mapToDouble(i -> 500 - 250 * (i / 1499.0)).toArray();
-        double[] found = Residua.svd(new SvdProblem(Operators.diagonal(even), 50, false), Settings.defaults()).answer().values();
+        double[] even = IntStream.range(0, 1500)
+                .mapToDouble(i -> 500 - 250 * (i / 1499.0))
+                .toArray();
+        double[] found = Residua.svd(new SvdProblem(Operators.diagonal(even), 50, false), Settings.defaults())
+                .answer()
+                .values();
         assertArrayEquals(Arrays.copyOf(even, 50), found, 1e-8);
     }
 
@@ -75,7 +93,10 @@ class SvdTest {
         Matrix lowRank = Products.times(Problems.gaussian(random, 300, 3), Problems.gaussian(random, 3, 250));
         for (Matrix a : List.of(Matrix.zeros(300, 250), lowRank)) {
             for (Factory<?> factory : Residua.catalog().factories(SvdProblem.METHODS)) {
-                check(a, Residua.svd(SvdProblem.of(a, 6), method(factory.name())).answer(), 1e-8);
+                check(
+                        a,
+                        Residua.svd(SvdProblem.of(a, 6), method(factory.name())).answer(),
+                        1e-8);
             }
         }
     }
@@ -86,18 +107,25 @@ class SvdTest {
         for (int[] shape : new int[][] {{400, 150}, {30, 200}}) {
             Matrix a = Problems.sparse(random, shape[0], shape[1], 20).toDense();
             IntStream.range(0, a.rows()).forEach(i -> a.add(i, 0, 1e5));
-            double[] means = IntStream.range(0, a.cols()).mapToDouble(j -> Arrays.stream(a.column(j)).average().orElseThrow()).toArray();
+            double[] means = IntStream.range(0, a.cols())
+                    .mapToDouble(j -> Arrays.stream(a.column(j)).average().orElseThrow())
+                    .toArray();
             double[][] rows = a.toRows();
             Arrays.stream(rows).forEach(row -> Problems.addTo(row, -1, means));
             Matrix centred = Matrix.ofRows(rows);
             for (StoredMatrix stored : List.of(a, SparseMatrix.of(a))) {
-                SvdProblem.Triplets triplets = Residua.svd(SvdProblem.of(stored, 4).withCentring(), Settings.defaults()).answer();
+                SvdProblem.Triplets triplets = Residua.svd(
+                                SvdProblem.of(stored, 4).withCentring(), Settings.defaults())
+                        .answer();
                 check(centred, triplets, 1e-8);
                 SvdProblem.Components components = triplets.components().orElseThrow();
                 assertArrayEquals(means, components.means(), 1e-9);
                 double first = Math.pow(triplets.values()[0], 2);
                 assertEquals(first / (a.rows() - 1), components.variances()[0], 1e-12);
-                assertEquals(first / Math.pow(Problems.norm(centred.toArray()), 2), components.shares()[0], 1e-12);
+                assertEquals(
+                        first / Math.pow(Problems.norm(centred.toArray()), 2),
+                        components.shares()[0],
+                        1e-12);
             }
         }
     }
@@ -106,14 +134,20 @@ class SvdTest {
     void powerStepsSharpenTheRandomizedSvdAndAFixedErrorChoosesItsRank() {
         Matrix a = Problems.planted(5, 300, 200, 1e6, 0).a();
         SvdProblem problem = SvdProblem.of(a, 10);
-        Result<SvdProblem.Triplets> rough = Residua.svd(problem, method("randomized").with("power-steps", 0));
+        Result<SvdProblem.Triplets> rough =
+                Residua.svd(problem, method("randomized").with("power-steps", 0));
         Result<SvdProblem.Triplets> sharp = Residua.svd(problem, method("randomized"));
         assertEquals(Stop.APPROXIMATE, rough.stop());
         assertTrue(sharp.error() < rough.error() / 20);
         check(a, sharp.answer(), sharp.error() * 1.001);
 
         // The values fall by 1e6 over 199 steps, and so does the tail: 1e-2 needs 66.3 of them.
-        assertEquals(67, Residua.svd(SvdProblem.of(a, 200), method("randomized").with("error", 1e-2)).answer().values().length);
+        assertEquals(
+                67,
+                Residua.svd(SvdProblem.of(a, 200), method("randomized").with("error", 1e-2))
+                        .answer()
+                        .values()
+                        .length);
     }
 
     @Test
@@ -121,9 +155,11 @@ class SvdTest {
         Matrix a = Problems.planted(6, 120, 90, 1e5, 0).a();
         double best = Problems.norm(Arrays.copyOfRange(Lapack.svd(a).values().toArray(), 15, 90));
         for (String name : List.of("auto", "leverage")) {
-            ColumnSubset.Selection selection = Residua.columns(ColumnSubset.of(a, 15), method(name)).answer();
+            ColumnSubset.Selection selection =
+                    Residua.columns(ColumnSubset.of(a, 15), method(name)).answer();
             assertEquals(15, Arrays.stream(selection.columns()).distinct().count());
-            Matrix chosen = Problems.ofColumns(Arrays.stream(selection.columns()).mapToObj(a::column).toArray(double[][]::new));
+            Matrix chosen = Problems.ofColumns(
+                    Arrays.stream(selection.columns()).mapToObj(a::column).toArray(double[][]::new));
             assertEquals(Residua.leastSquares(chosen, a).answer().residualNorm(), selection.projectionError(), 1e-12);
             // Some 15 columns come within sqrt(15 + 1) of the best subspace (Deshpande and Vempala, 2006).
             assertTrue(selection.projectionError() < 4 * best, name);

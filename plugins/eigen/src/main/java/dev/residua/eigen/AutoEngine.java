@@ -16,8 +16,8 @@ record AutoEngine(int steps) implements Engine {
     @Override
     public Found find(Spectrum spectrum, int rank, Run run) {
         double n = spectrum.order();
-        double capacity = BlockKrylov.capacity(rank);
-        double step = BlockKrylov.width(rank) * (spectrum.cost() + 12 * n * capacity) + DENSE_COST / 4 * Math.pow(capacity, 3);
+        double capacity = KrylovBasis.capacity(rank, BlockKrylov.firstWidth(spectrum, rank));
+        double step = rank * (spectrum.cost() + 12 * n * capacity) + DENSE_COST / 4 * Math.pow(capacity, 3);
         double budget = (n * spectrum.cost() + DENSE_COST * n * n * n) / step;
         if (budget >= steps || !Memory.fits(48 * n * n)) {
             return new BlockKrylov(steps).find(spectrum, rank, run);

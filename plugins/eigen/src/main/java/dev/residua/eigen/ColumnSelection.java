@@ -39,7 +39,9 @@ record ColumnSelection(RandomizedSvd svd, boolean byLeverage) implements Method<
         SingularSpace space = new SingularSpace(new SvdProblem(problem.a(), rank, false), run);
         SingularSpace.Measured measured = svd.approximate(space, rank, run);
         Matrix right = space.isFlipped() ? measured.u() : measured.v();
-        int[] chosen = byLeverage ? sample(right.columnRange(0, rank), run.key().child("columns")) : pivot(right, measured.values(), rank);
+        int[] chosen = byLeverage
+                ? sample(right.columnRange(0, rank), run.key().child("columns"))
+                : pivot(right, measured.values(), rank);
         Transposable a = space.isFlipped() ? Operators.transpose(space.tall()) : space.tall();
         Matrix basis = span(a, chosen, run);
         double total = space.squaredNorm(measured);
@@ -50,7 +52,11 @@ record ColumnSelection(RandomizedSvd svd, boolean byLeverage) implements Method<
             left = Math.pow(Elementwise.norm(outside), 2) / PROBES;
         }
         double error = total == 0 ? 0 : Math.sqrt(left / total);
-        return run.result(new ColumnSubset.Selection(chosen, space.toCallerUnits(Math.sqrt(left))), Stop.APPROXIMATE, error, error);
+        return run.result(
+                new ColumnSubset.Selection(chosen, space.toCallerUnits(Math.sqrt(left))),
+                Stop.APPROXIMATE,
+                error,
+                error);
     }
 
     private static int[] pivot(Matrix right, double[] values, int rank) {
@@ -78,9 +84,15 @@ record ColumnSelection(RandomizedSvd svd, boolean byLeverage) implements Method<
             units.set(chosen[j], j, 1);
         }
         Matrix columns = a.times(units);
-        Elementwise.scaleColumns(Arrays.stream(Elementwise.columnNorms(columns)).map(length -> length > 0 ? 1 / length : 0).toArray(), columns);
+        Elementwise.scaleColumns(
+                Arrays.stream(Elementwise.columnNorms(columns))
+                        .map(length -> length > 0 ? 1 / length : 0)
+                        .toArray(),
+                columns);
         Lapack.Svd small = Lapack.svd(Orthonormal.make(columns, run.key()).weights());
-        int independent = (int) Arrays.stream(small.values().toArray()).filter(value -> value > 1e-13).count();
+        int independent = (int) Arrays.stream(small.values().toArray())
+                .filter(value -> value > 1e-13)
+                .count();
         return Products.times(columns, small.u().columnRange(0, independent));
     }
 }

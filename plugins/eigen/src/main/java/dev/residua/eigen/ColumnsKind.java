@@ -57,17 +57,29 @@ final class ColumnsKind implements ProblemKind<ColumnSubset, ColumnSubset.Select
     }
 
     private static Report report(ColumnSubset.Selection selection, Table input) {
-        int[] numbers = Arrays.stream(selection.columns()).map(column -> column + 1).toArray();
+        int[] numbers =
+                Arrays.stream(selection.columns()).map(column -> column + 1).toArray();
         List<String> names = input.columnNames().isEmpty()
                 ? List.of()
-                : Arrays.stream(selection.columns()).mapToObj(input.columnNames()::get).toList();
+                : Arrays.stream(selection.columns())
+                        .mapToObj(input.columnNames()::get)
+                        .toList();
         return new Report(
-                Map.of("columns", new Table(Matrix.ofColumn(Arrays.stream(numbers).asDoubleStream().toArray()), List.of(), names)),
+                Map.of(
+                        "columns",
+                        new Table(
+                                Matrix.ofColumn(
+                                        Arrays.stream(numbers).asDoubleStream().toArray()),
+                                List.of(),
+                                names)),
                 Operand.ordered(
                         entry("columns", Arrays.stream(numbers).boxed().toList()),
                         entry("projection_error", selection.projectionError())),
                 Operand.lines(
-                        String.format(Locale.ROOT, "Projection error %.6g, with these columns, counting from 1:", selection.projectionError()),
+                        String.format(
+                                Locale.ROOT,
+                                "Projection error %.6g, with these columns, counting from 1:",
+                                selection.projectionError()),
                         numbers.length,
                         i -> "  " + numbers[i] + (names.isEmpty() ? "" : "  " + names.get(i))),
                 input.warnings());

@@ -41,7 +41,8 @@ record Davidson(Optional<Nystrom.Builder> epsi, Optional<Operator> inverse, int 
         Function<Spectrum.Ritz, Matrix> correct = approximation
                 .map(EpsiStep::of)
                 .<Function<Spectrum.Ritz, Matrix>>map(step -> step::corrections)
-                .orElse(ritz -> inverse.map(given -> given.times(ritz.residuals())).orElse(ritz.residuals()));
+                .orElse(ritz ->
+                        inverse.map(given -> given.times(ritz.residuals())).orElse(ritz.residuals()));
         Matrix basis = Matrix.zeros(order, capacity);
         Matrix images = Matrix.zeros(order, capacity);
         Matrix projected = Matrix.zeros(capacity, capacity);
@@ -62,7 +63,8 @@ record Davidson(Optional<Nystrom.Builder> epsi, Optional<Operator> inverse, int 
             size = grown;
 
             SymmetricEigen small = SymmetricEigen.of(projected.block(0, 0, size, size));
-            Spectrum.Ritz ritz = spectrum.ritz(basis.columnRange(0, size), images.columnRange(0, size), small, rank, rank);
+            Spectrum.Ritz ritz =
+                    spectrum.ritz(basis.columnRange(0, size), images.columnRange(0, size), small, rank, rank);
             run.countIteration(ritz.error());
             if (ritz.error() <= goal || step >= steps) {
                 return new Found(ritz.vectors(), ritz.error() <= goal ? Stop.CONVERGED : Stop.ITERATION_LIMIT);
@@ -73,10 +75,12 @@ record Davidson(Optional<Nystrom.Builder> epsi, Optional<Operator> inverse, int 
             Matrix current = small.vectors().columnRange(0, rank);
             Key key = run.key().child(step);
             if (size + open.length > capacity) {
-                Matrix kept = keep(small, Engine.columns(previous.rowRange(0, size), open), Math.max(2 * rank, capacity / 3), key);
+                Matrix kept = keep(
+                        small, Engine.columns(previous.rowRange(0, size), open), Math.max(2 * rank, capacity / 3), key);
                 Products.timesInPlace(basis.columnRange(0, size), kept);
                 Products.timesInPlace(images.columnRange(0, size), kept);
-                Matrix restarted = Products.transposeTimes(kept, Products.times(projected.block(0, 0, size, size), kept));
+                Matrix restarted =
+                        Products.transposeTimes(kept, Products.times(projected.block(0, 0, size, size), kept));
                 size = kept.cols();
                 restarted.copyTo(projected.block(0, 0, size, size));
                 current = Products.transposeTimes(kept, current);
@@ -84,7 +88,11 @@ record Davidson(Optional<Nystrom.Builder> epsi, Optional<Operator> inverse, int 
             previous.fill(0);
             current.copyTo(previous.rowRange(0, size));
             block = Engine.columns(correct.apply(ritz), open);
-            Elementwise.scaleColumns(Arrays.stream(Elementwise.columnNorms(block)).map(length -> length > 0 ? 1 / length : 0).toArray(), block);
+            Elementwise.scaleColumns(
+                    Arrays.stream(Elementwise.columnNorms(block))
+                            .map(length -> length > 0 ? 1 / length : 0)
+                            .toArray(),
+                    block);
             Orthonormal.extend(basis.columnRange(0, size), block, key);
         }
     }

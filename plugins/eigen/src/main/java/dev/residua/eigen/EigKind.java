@@ -18,7 +18,9 @@ import java.util.Map;
 final class EigKind implements ProblemKind<Eigenproblem, Eigenproblem.Pairs> {
     private static final Option<Integer> RANK = Operand.rank("How many eigenpairs.");
     private static final Option<String> WHICH = Option.choice(
-                    "which", List.of("largest", "smallest"), "Which end of the spectrum, by value and not by magnitude.")
+                    "which",
+                    List.of("largest", "smallest"),
+                    "Which end of the spectrum, by value and not by magnitude.")
             .withDefault("largest");
 
     @Override
@@ -48,15 +50,19 @@ final class EigKind implements ProblemKind<Eigenproblem, Eigenproblem.Pairs> {
 
     @Override
     public Map<String, String> outputs() {
-        return Operand.ordered(entry("values", "The eigenvalues, the most extreme first."), entry("vectors", "A unit column for each."));
+        return Operand.ordered(
+                entry("values", "The eigenvalues, the most extreme first."),
+                entry("vectors", "A unit column for each."));
     }
 
     @Override
     public Loaded<Eigenproblem, Eigenproblem.Pairs> load(Request request) {
         int rank = request.options().get(RANK);
-        Eigenproblem.Which which = Eigenproblem.Which.valueOf(request.options().get(WHICH).toUpperCase(Locale.ROOT));
+        Eigenproblem.Which which =
+                Eigenproblem.Which.valueOf(request.options().get(WHICH).toUpperCase(Locale.ROOT));
         Operand a = Operand.read(request);
-        return new Loaded<>(new Eigenproblem(a.operator(), rank, which), result -> report(result.bestEffort(), a.table()));
+        return new Loaded<>(
+                new Eigenproblem(a.operator(), rank, which), result -> report(result.bestEffort(), a.table()));
     }
 
     private static Report report(Eigenproblem.Pairs pairs, Table input) {
@@ -70,7 +76,8 @@ final class EigKind implements ProblemKind<Eigenproblem, Eigenproblem.Pairs> {
                 Operand.lines(
                         "             eigenvalue  residual",
                         pairs.values().length,
-                        i -> String.format(Locale.ROOT, "%4d %18.11g  %.1e", i + 1, pairs.values()[i], pairs.residualNorms()[i])),
+                        i -> String.format(
+                                Locale.ROOT, "%4d %18.11g  %.1e", i + 1, pairs.values()[i], pairs.residualNorms()[i])),
                 input.warnings());
     }
 }

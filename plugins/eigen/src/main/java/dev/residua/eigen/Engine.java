@@ -41,7 +41,11 @@ interface Engine {
         Key key = run.key().child("start");
         Parallel.forEach((order - 1) / rowsAtOnce + 1, piece -> {
             Matrix rows = basis.rowRange(piece * rowsAtOnce, (int) Math.min(order, (piece + 1L) * rowsAtOnce));
-            Matrix.wrap(rows.rows(), width, RandomFills.gaussian(key.child(piece), 1, rows.rows() * width).array(0))
+            Matrix.wrap(
+                            rows.rows(),
+                            width,
+                            RandomFills.gaussian(key.child(piece), 1, rows.rows() * width)
+                                    .array(0))
                     .copyTo(rows);
         });
         Orthonormal.make(basis, key);
@@ -49,9 +53,11 @@ interface Engine {
     }
 
     /** Runs a one-step corrector on the template, where each measurement is also the sweep's product. */
-    static Found sweep(Spectrum spectrum, int rank, Matrix start, int sweeps, Function<Spectrum.Ritz, Matrix> step, Run run) {
+    static Found sweep(
+            Spectrum spectrum, int rank, Matrix start, int sweeps, Function<Spectrum.Ritz, Matrix> step, Run run) {
         // Residuals of a subspace iteration can rise for many sweeps while a hidden pair grows into the block.
-        Refinement refinement = new Refinement(spectrum.tolerance(), spectrum.tolerance(), sweeps, 0.99, Math.max(50, sweeps / 4));
+        Refinement refinement =
+                new Refinement(spectrum.tolerance(), spectrum.tolerance(), sweeps, 0.99, Math.max(50, sweeps / 4));
         Refinement.Outcome<Matrix, Spectrum.Ritz> outcome =
                 refinement.run(start, basis -> spectrum.measure(basis, rank), (basis, ritz) -> step.apply(ritz), run);
         return new Found(outcome.residual().vectors(), outcome.stop());

@@ -16,7 +16,8 @@ record Epsi(Nystrom.Builder builder, boolean lazy, int sweeps) implements Engine
     @Override
     public Found find(Spectrum spectrum, int rank, Run run) {
         Nystrom approximation = builder.approximate(spectrum, rank, run);
-        return correct(spectrum, EpsiStep.of(approximation), approximation.vectors().columnRange(0, rank), run);
+        return correct(
+                spectrum, EpsiStep.of(approximation), approximation.vectors().columnRange(0, rank), run);
     }
 
     Found correct(Spectrum spectrum, EpsiStep step, Matrix start, Run run) {

@@ -42,7 +42,8 @@ record EpsiStep(Matrix factor, double[] values) {
         Matrix corrections = ritz.residuals().copy();
         Products.add(1, factor, weights, corrections);
         Products.add(-1, ritz.vectors(), Products.times(along, weights), corrections);
-        Elementwise.scaleColumns(Arrays.stream(shifts).map(shift -> shift > 0 ? 1 / shift : 0).toArray(), corrections);
+        Elementwise.scaleColumns(
+                Arrays.stream(shifts).map(shift -> shift > 0 ? 1 / shift : 0).toArray(), corrections);
         return corrections;
     }
 

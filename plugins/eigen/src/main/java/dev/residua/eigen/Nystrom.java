@@ -27,7 +27,8 @@ record Nystrom(Matrix vectors, double[] values) {
     record Builder(Sketch sketch, Optional<Integer> size, int passes) {
         Nystrom approximate(Spectrum spectrum, int rank, Run run) {
             int order = spectrum.order();
-            int width = (int) Math.min(order, Math.max(rank, size.map(Integer::longValue).orElse(10L * rank)));
+            int width = (int)
+                    Math.min(order, Math.max(rank, size.map(Integer::longValue).orElse(10L * rank)));
             run.detail("sketch_size", width);
             Matrix probes = Probes.draw(sketch, order, width, spectrum::times, run);
             Matrix images = spectrum.times(probes);
@@ -45,12 +46,21 @@ record Nystrom(Matrix vectors, double[] values) {
             }
             double shift = Math.max(1e-200, Math.max(-2 * lowest, Math.sqrt(order) * Math.ulp(1.0) * scale));
             Elementwise.add(shift, probes, images);
-            Elementwise.scaleColumns(Arrays.stream(core.values()).map(value -> 1 / Math.sqrt(value + shift)).toArray(), core.vectors());
+            Elementwise.scaleColumns(
+                    Arrays.stream(core.values())
+                            .map(value -> 1 / Math.sqrt(value + shift))
+                            .toArray(),
+                    core.vectors());
             Products.timesInPlace(images, core.vectors());
-            Matrix weights = Orthonormal.make(images, run.key().child("nystrom")).weights();
+            Matrix weights =
+                    Orthonormal.make(images, run.key().child("nystrom")).weights();
             SymmetricEigen small = SymmetricEigen.of(Products.times(weights, weights.transposed()));
             Products.timesInPlace(images, small.vectors());
-            return new Nystrom(images, Arrays.stream(small.values()).map(value -> Math.max(0, value - shift)).toArray());
+            return new Nystrom(
+                    images,
+                    Arrays.stream(small.values())
+                            .map(value -> Math.max(0, value - shift))
+                            .toArray());
         }
     }
 
@@ -62,8 +72,9 @@ record Nystrom(Matrix vectors, double[] values) {
     }
 
     private static InputException indefinite() {
-        return new InputException("Nystrom and EPSI find only the largest eigenvalues of a positive semidefinite matrix;"
-                + " for an indefinite one, or for the smallest, use method auto or davidson");
+        return new InputException(
+                "Nystrom and EPSI find only the largest eigenvalues of a positive semidefinite matrix;"
+                        + " for an indefinite one, or for the smallest, use method auto or davidson");
     }
 
     /** F, such that the approximation is F F'. */

@@ -20,12 +20,14 @@ record SubspaceIteration(int oversampling, int sweeps) implements Engine {
     public Found find(Spectrum spectrum, int rank, Run run) {
         new BlockKrylov(BOUNDING_STEPS).find(spectrum, 1, run.child("bounds"));
         run.detail("solver", "subspace");
-        Matrix start = Engine.randomBasis(spectrum.order(), (int) Math.min(spectrum.order(), (long) rank + oversampling), run);
+        Matrix start =
+                Engine.randomBasis(spectrum.order(), (int) Math.min(spectrum.order(), (long) rank + oversampling), run);
         Function<Spectrum.Ritz, Matrix> step = ritz -> {
             double shift = -1.05 * spectrum.lowest();
             Matrix images = ritz.residuals().copy();
             double[] ones = DoubleStream.generate(() -> 1).limit(images.cols()).toArray();
-            Elementwise.combineColumns(Arrays.stream(ritz.values()).map(value -> value + shift).toArray(), ritz.vectors(), ones, images);
+            Elementwise.combineColumns(
+                    Arrays.stream(ritz.values()).map(value -> value + shift).toArray(), ritz.vectors(), ones, images);
             Orthonormal.make(images, run.key().child(run.passes()));
             return images;
         };

@@ -79,9 +79,17 @@ final class SvdKind implements ProblemKind<SvdProblem, SvdProblem.Triplets> {
         List<String> summary = Operand.lines(
                 "         singular value  residual" + (triplets.components().isPresent() ? "  of the variance" : ""),
                 triplets.values().length,
-                i -> String.format(Locale.ROOT, "%4d %18.11g  %.1e", i + 1, triplets.values()[i], triplets.residualNorms()[i])
+                i -> String.format(
+                                Locale.ROOT,
+                                "%4d %18.11g  %.1e",
+                                i + 1,
+                                triplets.values()[i],
+                                triplets.residualNorms()[i])
                         + triplets.components()
-                                .map(components -> String.format(Locale.ROOT, "  %7.2f%%", 100 * components.shares()[i]))
+                                .map(components -> String.format(
+                                        Locale.ROOT,
+                                        "  %7.2f%%",
+                                        100 * components.shares()[i]))
                                 .orElse(""));
         return new Report(outputs, values, summary, input.warnings());
     }

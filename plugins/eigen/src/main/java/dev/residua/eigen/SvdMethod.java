@@ -29,9 +29,13 @@ record SvdMethod(Engine engine) implements Method<SvdProblem, SvdProblem.Triplet
         Engine.Found found = engine.find(gram, rank, run);
         Refinement refinement = Refinement.to(tolerance, found.stop() == Stop.CONVERGED ? ROUNDS : 0);
         Refinement.Outcome<Matrix, SingularSpace.Measured> outcome = refinement.run(
-                found.vectors().columnRange(0, rank), space::measure, (v, measured) -> correct(space, measured, tolerance, run), run);
+                found.vectors().columnRange(0, rank),
+                space::measure,
+                (v, measured) -> correct(space, measured, tolerance, run),
+                run);
         Stop stop = EigenMethod.status(found.stop(), outcome.error(), tolerance);
-        return run.result(space.answer(outcome.residual()), stop, run.firstError().orElse(outcome.error()), outcome.error());
+        return run.result(
+                space.answer(outcome.residual()), stop, run.firstError().orElse(outcome.error()), outcome.error());
     }
 
     private Matrix correct(SingularSpace space, SingularSpace.Measured measured, double tolerance, Run run) {

@@ -24,10 +24,12 @@ import org.junit.jupiter.api.Test;
 /** EPSI's own properties, with approximations made by hand on the diagonal matrix 0.9^i. */
 class EpsiStepTest {
     private static final int ORDER = 200;
-    private static final double[] VALUES = IntStream.range(0, ORDER).mapToDouble(i -> Math.pow(0.9, i)).toArray();
+    private static final double[] VALUES =
+            IntStream.range(0, ORDER).mapToDouble(i -> Math.pow(0.9, i)).toArray();
 
     private static Spectrum spectrum(Run run) {
-        return Spectrum.of(new Eigenproblem(Operators.diagonal(VALUES), 1, Eigenproblem.Which.LARGEST), run).spectrum();
+        return Spectrum.of(new Eigenproblem(Operators.diagonal(VALUES), 1, Eigenproblem.Which.LARGEST), run)
+                .spectrum();
     }
 
     @Test
@@ -36,13 +38,18 @@ class EpsiStepTest {
         Nystrom bad = new Nystrom(Engine.randomBasis(ORDER, 20, run), Arrays.copyOfRange(VALUES, 1, 21));
         Matrix exact = Matrix.identity(ORDER).columnRange(0, 3);
         Spectrum.Ritz ritz = spectrum(run).measure(exact, 3);
-        for (Matrix next : List.of(EpsiStep.of(bad).block(ritz, run.key()), EpsiStep.of(bad).lazy(ritz, run.key()))) {
-            assertArrayEquals(exact.toArray(), Arrays.stream(next.toArray()).map(Math::abs).toArray(), 1e-15);
+        for (Matrix next : List.of(
+                EpsiStep.of(bad).block(ritz, run.key()), EpsiStep.of(bad).lazy(ritz, run.key()))) {
+            assertArrayEquals(
+                    exact.toArray(),
+                    Arrays.stream(next.toArray()).map(Math::abs).toArray(),
+                    1e-15);
         }
         // Plug-in inverse iteration takes u to (t I - F F')^-1 u, here with t = 1.
         Matrix u = exact.columnRange(0, 1).copy();
         Matrix along = Products.transposeTimes(bad.vectors(), u);
-        Elementwise.scaleRows(Arrays.stream(bad.values()).map(value -> value / (1 - value)).toArray(), along);
+        Elementwise.scaleRows(
+                Arrays.stream(bad.values()).map(value -> value / (1 - value)).toArray(), along);
         Products.add(1, bad.vectors(), along, u);
         assertTrue(u.get(0, 0) / Elementwise.norm(u) < 0.99);
     }
@@ -50,7 +57,11 @@ class EpsiStepTest {
     @Test
     void aRandomStartFindsTheTopPairEvenWithAnAccurateApproximation() {
         Nystrom accurate = new Nystrom(Matrix.identity(ORDER).columnRange(0, 100), Arrays.copyOf(VALUES, 100));
-        Epsi epsi = new Epsi(new Nystrom.Builder((data, size, run) -> RowTask.summing(0, 0, (block, sum) -> {}), Optional.empty(), 1), false, 200);
+        Epsi epsi = new Epsi(
+                new Nystrom.Builder(
+                        (data, size, run) -> RowTask.summing(0, 0, (block, sum) -> {}), Optional.empty(), 1),
+                false,
+                200);
         for (int seed = 0; seed < 10; seed++) {
             Run run = Run.of(seed);
             Spectrum spectrum = spectrum(run);
@@ -62,11 +73,16 @@ class EpsiStepTest {
 
     @Test
     void aPreconditionerShortensDavidsonOnTheSmallestPairs() {
-        double[] graded = IntStream.rangeClosed(1, 500).mapToDouble(i -> i * (double) i).toArray();
+        double[] graded =
+                IntStream.rangeClosed(1, 500).mapToDouble(i -> i * (double) i).toArray();
         Eigenproblem problem = new Eigenproblem(Operators.diagonal(graded), 3, Eigenproblem.Which.SMALLEST);
-        Operator rough = Operators.diagonal(IntStream.range(0, 500).mapToDouble(i -> (1 + i % 2) / graded[i]).toArray());
-        Result<Eigenproblem.Pairs> plain = EigenMethod.of(new Davidson(Optional.empty(), Optional.empty(), 5000)).solve(problem, Run.of(0));
-        Result<Eigenproblem.Pairs> helped = EigenMethod.of(new Davidson(Optional.empty(), Optional.of(rough), 5000)).solve(problem, Run.of(0));
+        Operator rough = Operators.diagonal(IntStream.range(0, 500)
+                .mapToDouble(i -> (1 + i % 2) / graded[i])
+                .toArray());
+        Result<Eigenproblem.Pairs> plain = EigenMethod.of(new Davidson(Optional.empty(), Optional.empty(), 5000))
+                .solve(problem, Run.of(0));
+        Result<Eigenproblem.Pairs> helped = EigenMethod.of(new Davidson(Optional.empty(), Optional.of(rough), 5000))
+                .solve(problem, Run.of(0));
         assertArrayEquals(new double[] {1, 4, 9}, helped.answer().values(), 1e-5);
         assertTrue(10 * helped.passes() < plain.passes(), helped.passes() + " against " + plain.passes());
     }

@@ -108,6 +108,7 @@ public final class SingularSpace {
                 },
                 (value, norm) -> Math.max(largest, Math.sqrt(norm)) * Math.sqrt(Math.max(value, visible * norm)),
                 2 * watched.cost(),
+                watched.economicalWidth(),
                 run);
     }
 
@@ -119,7 +120,8 @@ public final class SingularSpace {
     /** The triplets in the span of orthonormal right vectors, in two passes. A v = value u holds by construction. */
     public Measured measure(Matrix basis) {
         Matrix u = tall.times(basis);
-        Lapack.Svd small = Lapack.svd(Orthonormal.make(u, run.key().child("left vectors")).weights());
+        Lapack.Svd small =
+                Lapack.svd(Orthonormal.make(u, run.key().child("left vectors")).weights());
         Products.timesInPlace(u, small.u());
         Matrix v = Products.times(basis, small.vt().transposed());
         double[] values = small.values().toArray();
@@ -138,10 +140,12 @@ public final class SingularSpace {
         if (entries.isEmpty()) {
             Matrix probes = RandomFills.gaussian(run.key().child("norm"), tall.cols(), NORM_PROBES);
             double rest = Math.pow(Elementwise.norm(tall.times(projectOff(known.v(), probes))), 2) / NORM_PROBES;
-            return rest + Arrays.stream(known.values()).map(value -> value * value).sum();
+            return rest
+                    + Arrays.stream(known.values()).map(value -> value * value).sum();
         }
         run.countPass();
-        return squaresAbout(entries.get(), problem.centred() ? means() : new double[watched.cols()], 1 / watched.unit());
+        return squaresAbout(
+                entries.get(), problem.centred() ? means() : new double[watched.cols()], 1 / watched.unit());
     }
 
     /** Each entry has its mean taken off before it is squared, so large means cancel nothing. */
@@ -153,7 +157,10 @@ public final class SingularSpace {
                 stored[sparse.columns()[k]]++;
                 sum += Math.pow(scale * sparse.values()[k] - means[sparse.columns()[k]], 2);
             }
-            return sum + IntStream.range(0, a.cols()).mapToDouble(j -> means[j] * means[j] * (a.rows() - stored[j])).sum();
+            return sum
+                    + IntStream.range(0, a.cols())
+                            .mapToDouble(j -> means[j] * means[j] * (a.rows() - stored[j]))
+                            .sum();
         }
         Matrix centres = Matrix.wrap(1, a.cols(), means);
         Matrix row = Matrix.zeros(1, a.cols());
@@ -179,7 +186,8 @@ public final class SingularSpace {
 
     /** Triplets in the caller's orientation and units, with their signs fixed. */
     public SvdProblem.Triplets answer(Measured measured) {
-        Optional<SvdProblem.Components> components = problem.centred() ? Optional.of(components(measured)) : Optional.empty();
+        Optional<SvdProblem.Components> components =
+                problem.centred() ? Optional.of(components(measured)) : Optional.empty();
         Matrix u = (flipped ? measured.v() : measured.u()).copy();
         Matrix v = (flipped ? measured.u() : measured.v()).copy();
         double[] signs = Spectrum.signs(v);
@@ -198,7 +206,11 @@ public final class SingularSpace {
         double freedom = Math.max(1, watched.rows() - 1);
         return new SvdProblem.Components(
                 Arrays.stream(means()).map(this::toCallerUnits).toArray(),
-                Arrays.stream(measured.values()).map(value -> Math.pow(toCallerUnits(value), 2) / freedom).toArray(),
-                Arrays.stream(measured.values()).map(value -> total == 0 ? 0 : value * value / total).toArray());
+                Arrays.stream(measured.values())
+                        .map(value -> Math.pow(toCallerUnits(value), 2) / freedom)
+                        .toArray(),
+                Arrays.stream(measured.values())
+                        .map(value -> total == 0 ? 0 : value * value / total)
+                        .toArray());
     }
 }

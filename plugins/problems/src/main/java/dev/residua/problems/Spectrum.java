@@ -3,7 +3,6 @@ package dev.residua.problems;
 import dev.residua.api.InputException;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
-import dev.residua.api.Operator;
 import dev.residua.api.Refinement;
 import dev.residua.api.Run;
 import dev.residua.kernels.Elementwise;
@@ -12,7 +11,6 @@ import dev.residua.kernels.RandomFills;
 import dev.residua.kernels.SymmetricEigen;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.Function;
@@ -31,13 +29,23 @@ public final class Spectrum {
     /** Ten times the 1e-12 that counts as rounding, because asymmetry and negativity are seen through random vectors. */
     public static final double ROUNDING = 1e-11;
 
+    /** A matrix-free operator's products may be inexact, so only a plain asymmetry is refused; the residuals show any less. */
+    private static final double PLAIN_ASYMMETRY = 1e-3;
+
     private static final int SYMMETRY_PROBES = 3;
 
     private final int order;
     private final BiConsumer<Matrix, Matrix> product;
     private final DoubleBinaryOperator residualScale;
     private final double cost;
+    private final int economicalWidth;
     private final double tolerance;
+
+    /** Draws the probes of the symmetry test, until that has been made or where none is needed. */
+    private @Nullable Key symmetryKey;
+
+    private double asymmetryAllowed;
+
     private double norm;
     private double lowest;
     private @Nullable Ritz last;
@@ -60,7 +68,14 @@ public final class Spectrum {
      * @param product overwrites its second argument with the product of its first
      * @param residualScale from a value and the norm so far, what that pair's residual is measured against
      */
-    Spectrum(int order, BiConsumer<Matrix, Matrix> product, DoubleBinaryOperator residualScale, double cost, Run run) {
+    Spectrum(
+            int order,
+            BiConsumer<Matrix, Matrix> product,
+            DoubleBinaryOperator residualScale,
+            double cost,
+            int economicalWidth,
+            Run run) {
+        this.economicalWidth = economicalWidth;
         this.order = order;
         this.product = product;
         this.residualScale = residualScale;
@@ -72,30 +87,32 @@ public final class Spectrum {
     public static View of(Eigenproblem problem, Run run) {
         Watched a = new Watched(problem.a(), run);
         double sign = problem.which() == Eigenproblem.Which.SMALLEST ? -1 : 1;
-        AtomicBoolean checked = new AtomicBoolean();
         BiConsumer<Matrix, Matrix> product = (x, y) -> {
-            if (checked.getAndSet(true)) {
-                a.apply(x, y);
-            } else {
-                applyAndRequireSymmetry(a, x, y, run.key().child("symmetry"));
-            }
+            a.apply(x, y);
             if (sign < 0) {
                 Elementwise.scale(-1, y);
             }
         };
         int rank = problem.rank();
-        return new View(new Spectrum(a.rows(), product, (value, norm) -> norm, a.cost(), run), ritz -> {
+        Spectrum spectrum = new Spectrum(a.rows(), product, (value, norm) -> norm, a.cost(), a.economicalWidth(), run);
+        spectrum.symmetryKey = run.key().child("symmetry");
+        spectrum.asymmetryAllowed = problem.a().entries().isPresent() ? ROUNDING : PLAIN_ASYMMETRY;
+        return new View(spectrum, ritz -> {
             Matrix vectors = ritz.vectors().columnRange(0, rank).copy();
             Elementwise.scaleColumns(signs(vectors), vectors);
             return new Eigenproblem.Pairs(
-                    Arrays.stream(ritz.values(), 0, rank).map(value -> sign * a.unit() * value + 0.0).toArray(),
+                    Arrays.stream(ritz.values(), 0, rank)
+                            .map(value -> sign * a.unit() * value + 0.0)
+                            .toArray(),
                     vectors,
-                    Arrays.stream(ritz.residualNorms(), 0, rank).map(length -> a.unit() * length).toArray());
+                    Arrays.stream(ritz.residualNorms(), 0, rank)
+                            .map(length -> a.unit() * length)
+                            .toArray());
         });
     }
 
-    /** For random unit x and y, x'Ay - y'Ax is about |A - A'| / n in the Frobenius norm. The probes share the pass. */
-    private static void applyAndRequireSymmetry(Operator a, Matrix x, Matrix y, Key key) {
+    /** The probes of the symmetry test share the first pass. */
+    private void applyWithProbes(Matrix x, Matrix y, Key key) {
         int n = x.rows();
         Matrix wider = Matrix.zeros(n, x.cols() + SYMMETRY_PROBES);
         Matrix probes = wider.columnRange(x.cols(), wider.cols());
@@ -103,14 +120,18 @@ public final class Spectrum {
         Elementwise.scale(1 / Math.sqrt(n), drawn);
         drawn.transposeTo(probes);
         x.copyTo(wider.columnRange(0, x.cols()));
-        Matrix product = a.times(wider);
-        product.columnRange(0, x.cols()).copyTo(y);
-        Matrix images = product.columnRange(x.cols(), wider.cols());
+        Matrix all = times(wider);
+        all.columnRange(0, x.cols()).copyTo(y);
+        requireSymmetry(probes, all.columnRange(x.cols(), wider.cols()));
+    }
+
+    /** For random unit x and y, x'Ay - y'Ax is about |A - A'| / n in the Frobenius norm. */
+    private void requireSymmetry(Matrix probes, Matrix images) {
         Matrix form = Products.transposeTimes(probes, images);
         double asymmetry = Elementwise.norm(Elementwise.plus(form, -1, form.transposed()))
-                * Math.sqrt(n / (SYMMETRY_PROBES - 1.0))
+                * Math.sqrt(probes.rows() / (probes.cols() - 1.0))
                 / Elementwise.norm(images);
-        if (asymmetry > ROUNDING) {
+        if (asymmetry > asymmetryAllowed) {
             throw new InputException(String.format(
                     Locale.ROOT,
                     "A is not symmetric: A - A' is about %.1g times its size; use svd for its singular values, or give eig"
@@ -143,6 +164,11 @@ public final class Spectrum {
         return cost;
     }
 
+    /** The block width beyond which a product's time grows in step with its columns. */
+    public int economicalWidth() {
+        return economicalWidth;
+    }
+
     public double tolerance() {
         return tolerance;
     }
@@ -159,7 +185,24 @@ public final class Spectrum {
 
     /** Overwrites y with the product. */
     public void apply(Matrix x, Matrix y) {
+        Key key = symmetryKey;
+        symmetryKey = null;
+        if (key == null) {
+            product.accept(x, y);
+        } else {
+            applyWithProbes(x, y, key);
+        }
+    }
+
+    /** The same for uniformly random orthonormal columns, which can serve as the probes of the symmetry test. */
+    public void applyToRandom(Matrix x, Matrix y) {
+        if (symmetryKey == null || x.cols() < 2) {
+            apply(x, y);
+            return;
+        }
+        symmetryKey = null;
         product.accept(x, y);
+        requireSymmetry(x, y);
     }
 
     public Matrix times(Matrix x) {
@@ -199,7 +242,10 @@ public final class Spectrum {
         double[] ones = DoubleStream.generate(() -> 1).limit(count).toArray();
         Elementwise.combineColumns(Arrays.stream(values).map(value -> -value).toArray(), vectors, ones, residuals);
         double[] lengths = Elementwise.columnNorms(residuals);
-        double error = IntStream.range(0, wanted).mapToDouble(i -> error(values[i], lengths[i])).max().orElseThrow();
+        double error = IntStream.range(0, wanted)
+                .mapToDouble(i -> error(values[i], lengths[i]))
+                .max()
+                .orElseThrow();
         return new Ritz(values, vectors, residuals, lengths, error);
     }
 }

@@ -28,7 +28,8 @@ public record SvdProblem(Transposable a, int rank, boolean centred) {
      * @param residualNorms the recomputed length of (A v - value u, A'u - value v) for each triplet
      * @param components for a centred problem
      */
-    public record Triplets(Matrix u, double[] values, Matrix vt, double[] residualNorms, Optional<Components> components) {}
+    public record Triplets(
+            Matrix u, double[] values, Matrix vt, double[] residualNorms, Optional<Components> components) {}
 
     /**
      * The triplets as principal components.
@@ -46,8 +47,8 @@ public record SvdProblem(Transposable a, int rank, boolean centred) {
     static void requireRank(int rank, Operator a) {
         int most = Math.min(a.rows(), a.cols());
         if (rank < 1 || rank > most) {
-            throw new InputException(
-                    "the rank must be from 1 to " + most + " for a " + a.rows() + " x " + a.cols() + " matrix, not " + rank);
+            throw new InputException("the rank must be from 1 to " + most + " for a " + a.rows() + " x " + a.cols()
+                    + " matrix, not " + rank);
         }
     }
 

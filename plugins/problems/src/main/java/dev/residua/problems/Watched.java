@@ -38,6 +38,17 @@ final class Watched implements Transposable {
                 .orElse(40.0 * (a.rows() + (double) a.cols()));
     }
 
+    /**
+     * The block width that does the most for its cost. Reading a dense matrix takes as long as multiplying two vector
+     * registers of columns by it; a sparse product costs more with every column. Of other operators nothing is known
+     * but that a pass may be dear.
+     */
+    int economicalWidth() {
+        return a.entries()
+                .map(entries -> entries instanceof SparseMatrix ? 2 : Math.max(8, 2 * Kernels.lanes()))
+                .orElse(Integer.MAX_VALUE);
+    }
+
     @Override
     public int rows() {
         return a.rows();
