@@ -167,7 +167,13 @@ public final class Catalog {
             }
             resolved.put(optionPath, text);
             if (option.nested().isPresent()) {
-                Recipe<?> stage = resolve(option.nested().get(), text, optionPath, given, known);
+                Map<String, String> inner = new HashMap<>(given);
+                String[] parts = given.containsKey(optionPath) ? new String[] {text} : text.split("[,=]", -1);
+                for (int i = 1; i + 1 < parts.length; i += 2) {
+                    inner.putIfAbsent(optionPath + "." + parts[i], parts[i + 1]);
+                }
+                resolved.put(optionPath, parts[0]);
+                Recipe<?> stage = resolve(option.nested().get(), parts[0], optionPath, inner, known);
                 stages.put(option.name(), stage);
                 resolved.putAll(stage.resolved());
             } else {

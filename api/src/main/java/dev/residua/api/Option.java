@@ -113,7 +113,11 @@ public record Option<T>(
                         .toList());
     }
 
-    /** Another plugin, chosen by name and configured under this option's path. */
+    /**
+     * Another plugin, chosen by name and configured under this option's path.
+     *
+     * @param defaultName may be followed by options for that plugin, as in {@code sparse-sign,nonzeros=4}
+     */
     public static <T> Option<T> plugin(String name, Slot<T> slot, String defaultName, String help) {
         Function<String, T> parser = text -> {
             throw new IllegalStateException("the catalog, not the option, makes the " + slot.name() + " " + text);

@@ -18,6 +18,10 @@ import java.util.stream.Stream;
 /** Declares the methods of {@code lstsq} and {@code logistic}. */
 public final class LeastSquaresPlugin implements Plugin {
     private static final Option<Sketch> SPARSE_SIGN = sketch("sparse-sign");
+
+    /** Half the usual nonzeros halve the sketch's cost, and at auto's sizes add few steps even on coherent rows. */
+    private static final Option<Sketch> LIGHT_SKETCH = SPARSE_SIGN.withDefault("sparse-sign,nonzeros=4");
+
     private static final Option<Integer> SIZE = Option.integer(
             "size", 1, Integer.MAX_VALUE, "The rows of the sketch, in place of the method's own choice.");
     private static final Option<Integer> STEPS = steps(10_000, "The most Krylov steps in one solve without a factor.");
@@ -69,8 +73,8 @@ public final class LeastSquaresPlugin implements Plugin {
                 method(
                         "auto",
                         "The cheapest approximate solver that correction can bring to the accuracy of QR.",
-                        List.of(SPARSE_SIGN, STEPS),
-                        options -> new Auto(options.get(SPARSE_SIGN), options.get(STEPS))),
+                        List.of(LIGHT_SKETCH, STEPS),
+                        options -> new Auto(options.get(LIGHT_SKETCH), options.get(STEPS))),
                 method(
                         "qr",
                         "Householder QR, refined.",
