@@ -276,6 +276,17 @@ class EigTest {
     }
 
     @Test
+    void autoFallsBackOnTheDenseMethodWhenStepsRunOut() {
+        double[] crowded =
+                IntStream.range(0, 400).mapToDouble(i -> Math.pow(i + 1, 3)).toArray();
+        Result<Eigenproblem.Pairs> result = Residua.eig(
+                Eigenproblem.smallest(sparseDiagonal(crowded), 3),
+                Settings.defaults().with("steps", 50));
+        assertEquals("dense", result.details().get("solver"));
+        assertArrayEquals(new double[] {1, 8, 27}, result.answer().values(), 1e-6);
+    }
+
+    @Test
     void runningOutOfStepsIsNotConvergence() {
         assertEquals(
                 Stop.ITERATION_LIMIT,

@@ -13,18 +13,19 @@ record AutoEngine(int steps) implements Engine {
     /** Few problems need fewer steps than this. */
     private static final int USUAL_STEPS = 8;
 
+    /** Rather than fail, it spends up to this many times the cost of all the steps on the dense method. */
+    private static final double LAST_RESORT = 50;
+
     @Override
     public Found find(Spectrum spectrum, int rank, Run run) {
         double n = spectrum.order();
         double capacity = KrylovBasis.capacity(rank, BlockKrylov.firstWidth(spectrum, rank));
         double step = rank * (spectrum.cost() + 12 * n * capacity) + DENSE_COST / 4 * Math.pow(capacity, 3);
         double budget = (n * spectrum.cost() + DENSE_COST * n * n * n) / step;
-        if (budget >= steps || !Memory.fits(48 * n * n)) {
-            return new BlockKrylov(steps).find(spectrum, rank, run);
-        }
-        if (budget >= USUAL_STEPS) {
-            Found found = new BlockKrylov((int) budget).find(spectrum, rank, run);
-            if (found.stop() == Stop.CONVERGED) {
+        boolean affordable = budget <= LAST_RESORT * steps && Memory.fits(48 * n * n);
+        if (!affordable || budget >= USUAL_STEPS) {
+            Found found = new BlockKrylov(affordable ? (int) Math.min(steps, budget) : steps).find(spectrum, rank, run);
+            if (found.stop() == Stop.CONVERGED || !affordable) {
                 return found;
             }
         }
