@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.residua.Problems.Planted;
+import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.NotConvergedException;
 import dev.residua.api.Result;
@@ -13,10 +14,17 @@ import dev.residua.api.Settings;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.Stop;
 import dev.residua.api.StoredMatrix;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Lapack;
+import dev.residua.kernels.Operators;
+import dev.residua.kernels.Orthonormal;
+import dev.residua.kernels.Products;
+import dev.residua.kernels.RandomFills;
 import dev.residua.problems.Fit;
 import dev.residua.problems.LeastSquares;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,14 +59,27 @@ class AccuracyTest {
         }
     }
 
+    /** The left factor is Gaussian, which moves the singular values, and so the judge's estimate, by at most 13%. */
     @ParameterizedTest
     @CsvSource({"1e2, float-gram", "1e6, gram", "1e11, sketch"})
     @Tag("slow")
     void largeProblemsTakeTheCheapestRungThatWorks(double condition, String solver) {
+        Matrix vt = RandomFills.gaussian(Key.of(1), 1000, 1000);
+        Orthonormal.make(vt, Key.of(2));
+        double[] values = IntStream.range(0, 1000)
+                .mapToDouble(k -> Math.pow(condition, -k / 999.0))
+                .toArray();
+        Matrix a = RandomFills.gaussian(Key.of(3), 60_000, 1000);
+        Elementwise.scale(1 / Math.sqrt(a.rows()), a);
+        Products.timesInPlace(a, Operators.diagonal(values).times(vt));
+        Truth truth = new Truth(a, new Lapack.Svd(Matrix.zeros(0, 0), Matrix.ofColumn(values), vt));
         for (double residual : new double[] {1e-8, 1e-1}) {
-            Planted planted = Problems.planted(2, 20_000, 700, condition, residual);
-            Result<Fit> result = check(LeastSquares.of(planted.a(), planted.b()), new Truth(planted.a()), planted.b());
-            assertEquals(solver, result.details().get("tried"));
+            double[] b =
+                    Products.times(a, RandomFills.gaussian(Key.of(4), 1000, 1)).toArray();
+            Problems.addTo(
+                    b, residual * Problems.norm(b) / Math.sqrt(a.rows()), Problems.gaussian(new Random(5), a.rows()));
+            assertEquals(
+                    solver, check(LeastSquares.of(a, b), truth, b).details().get("tried"));
         }
     }
 

@@ -11,8 +11,13 @@ final class Truth {
     private final Lapack.Svd svd;
 
     Truth(StoredMatrix a) {
-        this.a = a.toDense();
-        svd = Lapack.svd(this.a);
+        this(a.toDense(), Lapack.svd(a.toDense()));
+    }
+
+    /** For a matrix whose decomposition is known. The backward error needs no left vectors. */
+    Truth(Matrix a, Lapack.Svd svd) {
+        this.a = a;
+        this.svd = svd;
     }
 
     /** The matrix that a problem with these options stands for: weighted rows, a column of ones, ridge rows. */
@@ -56,8 +61,7 @@ final class Truth {
     /** Karlson and Walden's estimate for a change to A alone, over the Frobenius norm, from error-free residuals. */
     double backwardError(double[] b, double[] x) {
         double[] r = new double[a.rows()];
-        double[][] rows = a.toRows();
-        Arrays.setAll(r, i -> -accurateDot(rows[i], x, -b[i]));
+        Arrays.setAll(r, i -> -accurateDot(a.rowRange(i, i + 1).toArray(), x, -b[i]));
         double[] g = new double[a.cols()];
         Arrays.setAll(g, j -> accurateDot(a.column(j), r, 0));
         double mu = Problems.norm(r) / Problems.norm(x);
