@@ -24,6 +24,10 @@
     <module>plugins/sketches</module>
     <module>plugins/least-squares</module>
     <module>plugins/eigen</module>
+    <module>plugins/linear-systems</module>
+    <module>plugins/block-jacobi</module>
+    <module>plugins/trace</module>
+    <module>plugins/integrals</module>
     <module>plugins/formats</module>
     <module>plugins/all</module>
     <module>runner</module>
@@ -77,6 +81,26 @@
       <dependency>
         <groupId>dev.residua</groupId>
         <artifactId>residua-eigen</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.residua</groupId>
+        <artifactId>residua-linear-systems</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.residua</groupId>
+        <artifactId>residua-block-jacobi</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.residua</groupId>
+        <artifactId>residua-trace</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.residua</groupId>
+        <artifactId>residua-integrals</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

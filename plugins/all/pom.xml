@@ -36,6 +36,22 @@
     </dependency>
     <dependency>
       <groupId>dev.residua</groupId>
+      <artifactId>residua-linear-systems</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.residua</groupId>
+      <artifactId>residua-block-jacobi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.residua</groupId>
+      <artifactId>residua-trace</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.residua</groupId>
+      <artifactId>residua-integrals</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.residua</groupId>
       <artifactId>residua-formats</artifactId>
     </dependency>
   </dependencies>

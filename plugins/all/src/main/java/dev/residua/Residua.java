@@ -8,9 +8,12 @@ import dev.residua.api.Result;
 import dev.residua.api.Settings;
 import dev.residua.api.Solver;
 import dev.residua.api.StoredMatrix;
+import dev.residua.blockjacobi.BlockJacobiPlugin;
 import dev.residua.eigen.EigenPlugin;
 import dev.residua.formats.FormatsPlugin;
+import dev.residua.integrals.IntegralsPlugin;
 import dev.residua.leastsquares.LeastSquaresPlugin;
+import dev.residua.linearsystems.LinearSystemsPlugin;
 import dev.residua.problems.ColumnSubset;
 import dev.residua.problems.Eigenproblem;
 import dev.residua.problems.Fit;
@@ -23,6 +26,7 @@ import dev.residua.problems.ProblemsPlugin;
 import dev.residua.problems.SvdProblem;
 import dev.residua.sketches.SketchCommandsPlugin;
 import dev.residua.sketches.SketchesPlugin;
+import dev.residua.trace.TracePlugin;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +60,10 @@ public final class Residua {
                             new SketchCommandsPlugin(),
                             new LeastSquaresPlugin(),
                             new EigenPlugin(),
+                            new LinearSystemsPlugin(),
+                            new BlockJacobiPlugin(),
+                            new TracePlugin(),
+                            new IntegralsPlugin(),
                             new FormatsPlugin())
                     .withDiscovered(Residua.class.getClassLoader());
             CATALOG.set(catalog);
