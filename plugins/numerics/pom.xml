@@ -22,5 +22,10 @@
       <groupId>dev.residua</groupId>
       <artifactId>residua-kernels-simd</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.ezylang</groupId>
+      <artifactId>EvalEx</artifactId>
+      <version>3.6.2</version>
+    </dependency>
   </dependencies>
 </project>
