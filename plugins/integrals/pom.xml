@@ -26,6 +26,11 @@
       <groupId>dev.residua</groupId>
       <artifactId>residua-numerics</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-distribution</artifactId>
+      <version>1.3</version>
+    </dependency>
   </dependencies>
 
   <build>
