@@ -6,15 +6,13 @@ import dev.residua.api.Run;
 import dev.residua.api.Sketch;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Orthonormal;
-import dev.residua.kernels.Products;
-import dev.residua.kernels.SymmetricEigen;
+import dev.residua.numerics.NystromFactors;
 import dev.residua.problems.Spectrum;
 import java.util.Arrays;
 import java.util.Optional;
 
 /**
- * A low-rank approximation U diag(values) U' that lies below a positive semidefinite operator, in the shifted form that
- * is stable (Tropp, Yurtsever, Udell and Cevher, 2017).
+ * The eigenpairs of a {@link NystromFactors} approximation, and the way to build one from a sketch.
  *
  * @param values descending and not negative
  */
@@ -37,30 +35,11 @@ record Nystrom(Matrix vectors, double[] values) {
                 Orthonormal.make(probes, run.key().child(pass));
                 images = spectrum.times(probes);
             }
-            SymmetricEigen core = SymmetricEigen.of(Products.transposeTimes(probes, images));
-            double scale = Elementwise.norm(images);
-            double lowest = core.values()[width - 1];
-            spectrum.observe(core.values());
-            if (lowest < -Spectrum.ROUNDING * scale * Math.sqrt((double) order / width)) {
-                throw indefinite();
-            }
-            double shift = Math.max(1e-200, Math.max(-2 * lowest, Math.sqrt(order) * Math.ulp(1.0) * scale));
-            Elementwise.add(shift, probes, images);
-            Elementwise.scaleColumns(
-                    Arrays.stream(core.values())
-                            .map(value -> 1 / Math.sqrt(value + shift))
-                            .toArray(),
-                    core.vectors());
-            Products.timesInPlace(images, core.vectors());
-            Matrix weights =
-                    Orthonormal.make(images, run.key().child("nystrom")).weights();
-            SymmetricEigen small = SymmetricEigen.of(Products.times(weights, weights.transposed()));
-            Products.timesInPlace(images, small.vectors());
-            return new Nystrom(
-                    images,
-                    Arrays.stream(small.values())
-                            .map(value -> Math.max(0, value - shift))
-                            .toArray());
+            NystromFactors factors = NystromFactors.of(
+                            probes, images, Spectrum.ROUNDING, run.key().child("nystrom"))
+                    .orElseThrow(Nystrom::indefinite);
+            spectrum.observe(factors.ritzValues());
+            return new Nystrom(factors.vectors(), factors.values());
         }
     }
 
