@@ -1,7 +1,6 @@
 package dev.residua.integrals;
 
 import dev.residua.api.InputException;
-import dev.residua.api.Matrix;
 import dev.residua.api.MatrixStore;
 import dev.residua.api.Method;
 import dev.residua.api.Option;
@@ -17,14 +16,13 @@ import java.util.stream.Stream;
 
 /** The {@code mean} command. */
 final class MeanKind implements ProblemKind<PredictedMean, PredictedMean.Answer> {
-    private static final Input TABLE =
-            new Input("TABLE", true, "True values and their predictions: two columns in that order, unless named.");
+    private static final Input TABLE = new Input(
+            "TABLE", true, "True values and their predictions. Of more columns, --columns names the predictions.");
     private static final Input MORE =
-            new Input("MORE", true, "Predictions of other cases: one column, or one with the predictions' name.");
-    private static final Option<String> TRUTH =
-            Option.text("truth", "a column's name or number", "The column of true values in TABLE.");
-    private static final Option<String> PREDICTION =
-            Option.text("prediction", "a column's name or number", "The column of predictions in TABLE.");
+            new Input("MORE", true, "Predictions of other cases, found by the column's name if both files have names.");
+    private static final Option<String> TRUTH = Option.text(
+                    "truth", "a column's name or number", "The column of true values in TABLE.")
+            .withDefault(1);
 
     @Override
     public String name() {
@@ -48,7 +46,7 @@ final class MeanKind implements ProblemKind<PredictedMean, PredictedMean.Answer>
 
     @Override
     public List<Option<?>> options() {
-        return List.of(TRUTH, PREDICTION);
+        return List.of(TRUTH);
     }
 
     @Override
@@ -58,51 +56,25 @@ final class MeanKind implements ProblemKind<PredictedMean, PredictedMean.Answer>
 
     @Override
     public Loaded<PredictedMean, PredictedMean.Answer> load(Request request) {
-        Table pairs = readPairs(request);
-        String file = request.argument(MORE).orElseThrow();
-        Table more = request.store().readCompanion(request.file(file));
-        int column = more.values().cols() == 1
-                ? 0
-                : pairs.columnNames().isEmpty()
-                        ? -1
-                        : more.columnNames().indexOf(pairs.columnNames().get(1));
-        if (column < 0) {
-            throw new InputException(file + " has " + more.values().cols()
-                    + " columns; it needs one, or one that is named like the column of predictions");
+        String file = request.argument(TABLE).orElseThrow();
+        MatrixStore.Dataset data = request.store()
+                .readDataset(
+                        request.file(file), List.of(List.of(request.options().get(TRUTH))));
+        Table paired = data.features();
+        if (paired.values().cols() != 1) {
+            throw new InputException(file + " has " + paired.values().cols()
+                    + " columns besides the true values; name the true values with --truth and the predictions with"
+                    + " --columns");
         }
-        Matrix values = pairs.values().toDense();
-        List<String> warnings = Stream.concat(pairs.warnings().stream(), more.warnings().stream())
+        Table more = data.newRows().apply(request.file(request.argument(MORE).orElseThrow()));
+        List<String> warnings = Stream.concat(paired.warnings().stream(), more.warnings().stream())
                 .toList();
-        PredictedMean problem = new PredictedMean(
-                values.column(0), values.column(1), more.values().toDense().column(column));
+        PredictedMean problem = new PredictedMean(column(data.groups().get(0)), column(paired), column(more));
         return new Loaded<>(problem, result -> report(problem, result.bestEffort(), warnings));
     }
 
-    /** The true values and then their predictions. */
-    private static Table readPairs(Request request) {
-        String file = request.argument(TABLE).orElseThrow();
-        List<String> named = Stream.of(TRUTH, PREDICTION)
-                .flatMap(option -> request.options().find(option).stream())
-                .toList();
-        if (named.size() == 1) {
-            throw new InputException("give both --truth and --prediction, or neither");
-        }
-        if (named.isEmpty()) {
-            Table table = request.store().read(request.file(file));
-            if (table.values().cols() != 2) {
-                throw new InputException(file + " has " + table.values().cols()
-                        + " columns, not two; name two of them with --truth and --prediction");
-            }
-            return table;
-        }
-        MatrixStore.Dataset data = request.store().readDataset(request.file(file), List.of(named));
-        Table pairs = data.groups().get(0);
-        return new Table(
-                pairs.values(),
-                pairs.columnNames(),
-                List.of(),
-                List.of(),
-                data.features().warnings());
+    private static double[] column(Table table) {
+        return table.values().toDense().column(0);
     }
 
     private static Report report(PredictedMean problem, PredictedMean.Answer answer, List<String> warnings) {

@@ -14,6 +14,9 @@ final class Tail {
     /** An infinite variance rests on a few values at any sample size. A steep but bounded peak soon has more. */
     private static final double FEW_CARRIERS = 100;
 
+    /** Fewer extremes lie in the body of a distribution and overstate its growth, so more growth is asked of them. */
+    private static final int RELIABLE_EXTREMES = 16;
+
     private final Moments moments;
     private final double[] deviations;
     private final double threshold;
@@ -21,7 +24,7 @@ final class Tail {
 
     /** How many extremes to keep at each end of a sample of this size. */
     static int extremes(long samples) {
-        return (int) Math.min(MOST_EXTREMES, Math.min(samples / 4.0, Math.max(16, Math.sqrt((double) samples))));
+        return (int) Math.min(MOST_EXTREMES, Math.sqrt((double) samples));
     }
 
     /** Takes the extremes in ascending order, the lowest with their signs changed. */
@@ -36,10 +39,9 @@ final class Tail {
         deviations = Arrays.stream(ends).map(value -> value - centre).toArray();
         double[] sizes = Arrays.stream(deviations).map(Math::abs).sorted().toArray();
         // Deviations at the level of rounding are no tail.
-        double least = Math.max(sizes[k], Math.max(Intervals.ROUNDING * Math.abs(centre), Double.MIN_NORMAL));
-        threshold = least;
+        threshold = Math.max(sizes[k], Math.max(Intervals.ROUNDING * Math.abs(centre), Double.MIN_NORMAL));
         growth = Arrays.stream(sizes, k + 1, 2 * k)
-                .map(size -> Math.max(0, Math.log(size) - Math.log(least)))
+                .map(size -> Math.max(0, Math.log(size) - Math.log(threshold)))
                 .average()
                 .orElse(0);
     }
@@ -50,7 +52,8 @@ final class Tail {
 
     /** Whether the sample looks like one of infinite variance, so that no interval can be trusted. */
     boolean isHeavy() {
-        return growth > 0.5 && moments.carriers() < FEW_CARRIERS;
+        double doubt = Math.max(1, RELIABLE_EXTREMES / (deviations.length / 2.0));
+        return growth > 0.5 * doubt && moments.carriers() < FEW_CARRIERS;
     }
 
     /** The mean with each deviation clamped to the size that the fitted tail exceeds once in a sample of this size. */

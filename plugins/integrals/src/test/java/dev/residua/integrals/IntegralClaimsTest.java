@@ -58,6 +58,7 @@ class IntegralClaimsTest {
     void intervalsCoverOnASmoothIntegrand() {
         assertCovers(Known.waves(2, 3), Known.method("monte-carlo"), 1024, 2000);
         assertCovers(Known.waves(2, 3), AUTO, 1024, 1000);
+        assertCovers(Known.bell(3), AUTO, 100, 2000);
     }
 
     @Test
