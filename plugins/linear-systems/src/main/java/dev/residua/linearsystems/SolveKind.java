@@ -17,7 +17,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The {@code solve} command. */
@@ -87,7 +86,6 @@ final class SolveKind implements ProblemKind<LinearSystem, Matrix> {
     private static List<String> lines(Result<Matrix> result) {
         Matrix x = result.bestEffort();
         List<String> lines = new ArrayList<>();
-        Optional.ofNullable(result.details().get("attempts")).ifPresent(lines::add);
         lines.add("x is " + x.shape() + (x.rows() > ROWS_SHOWN || x.cols() > COLUMNS_SHOWN ? ", and begins" : ""));
         for (int i = 0; i < Math.min(x.rows(), ROWS_SHOWN); i++) {
             lines.add(Arrays.stream(x.rowRange(i, i + 1).toArray())
