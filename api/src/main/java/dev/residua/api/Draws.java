@@ -10,4 +10,9 @@ public interface Draws {
     default double exactPart() {
         return 0;
     }
+
+    /** A bound, known beforehand, on the size of a draw's skewness. The interval is widened for it; 0 widens nothing. */
+    default double skewness() {
+        return 0;
+    }
 }

@@ -49,13 +49,14 @@ public final class Sampling {
                 estimate, finite ? stop : Stop.NOT_FINITE, Double.isNaN(pilotError) ? error : pilotError, error);
     }
 
-    /** Welford's running mean and variance, so that memory does not grow with the count. */
-    private static Estimate average(Draws draws, long samples, Run run) {
+    /** Averages draws of a model that is already frozen, by Welford's update, so that memory does not grow with the count. */
+    public static Estimate average(Draws draws, long samples, Run run) {
         if (samples < FEWEST_SAMPLES) {
             throw new InputException("an interval needs at least " + FEWEST_SAMPLES + " samples, not " + samples);
         }
         double mean = 0;
         double squares = 0;
+        double unit = 0;
         long seen = 0;
         while (seen < samples && Double.isFinite(mean)) {
             run.checkCancelled();
@@ -67,13 +68,27 @@ public final class Sampling {
             for (double draw : batch) {
                 double step = draw - mean;
                 mean += step / ++seen;
-                squares += step * (draw - mean);
+                // Squares are kept in units of a power of two, so that draws near 1e-200 or 1e200 keep their spread.
+                if (Math.abs(step) > unit) {
+                    double larger = Math.scalb(2.0, Math.getExponent(step));
+                    squares *= (unit / larger) * (unit / larger);
+                    unit = larger;
+                }
+                squares += step == 0 ? 0 : (step / unit) * ((draw - mean) / unit);
             }
         }
         double value = draws.exactPart() + mean;
-        double standardError = Math.sqrt(squares / (seen - 1) / seen);
-        double halfWidth = studentQuantile(seen - 1.0) * standardError;
+        double standardError = unit * Math.sqrt(squares / (seen - 1) / seen);
+        double halfWidth = quantile(seen, draws.skewness()) * standardError;
         return new Estimate(value, standardError, value - halfWidth, value + halfWidth, seen);
+    }
+
+    /**
+     * How many standard errors a 95% interval reaches to each side. Skewed draws make Student's interval too short, by
+     * about the squared skewness over their number (the second term of the Edgeworth expansion), which is added back.
+     */
+    public static double quantile(long samples, double skewness) {
+        return studentQuantile(samples - 1.0) * (1 + skewness * skewness / (double) samples);
     }
 
     /** The 97.5% point, by the Cornish-Fisher expansion (Abramowitz and Stegun, 26.7.5). */
