@@ -11,7 +11,7 @@ CASES = ["dense8000:3:210", "graph1000000:3:210"]
 SEEDS = 16
 
 # The shares of the peer's products that Residua tries, until its error is no larger than the peer's.
-SHARES = [1 / 4, 1 / 3, 1 / 2, 2 / 3, 1, 3 / 2]
+SHARES = [1 / 4, 1 / 3, 1 / 2, 2 / 3, 5 / 6, 1, 3 / 2]
 
 
 def dense(order):

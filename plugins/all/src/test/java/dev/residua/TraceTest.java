@@ -116,6 +116,31 @@ class TraceTest {
         }
     }
 
+    /** Small orders and budgets meet every boundary between exact routes, pilots, models and draws. */
+    @Test
+    void anyOrderAndBudgetIsKeptOrRefused() {
+        Key key = Key.of(5);
+        for (int trial = 0; trial < 400; trial++) {
+            int order = 1 + (int) key.child("order").below(trial, 90);
+            Planted a = Planted.of(order, i -> 1 + 4.0 / (1 + i));
+            MatrixFunction function =
+                    MatrixFunction.parse(List.of("identity", "power:2", "power:3", "power:5", "log", "exp", "inverse")
+                            .get(trial % 7));
+            long budget = 1 + key.child("budget").below(trial, 300);
+            String method = trial % 5 == 0 ? "auto" : METHODS.get(trial % 6);
+            Settings settings = trial % 11 < 5 ? DEFAULTS : DEFAULTS.withTolerance(1e-2);
+            String what = order + " " + function + " " + budget + " " + method;
+            try {
+                Result<Estimate> result = Planted.solve(
+                        Trace.of(Planted.opaque(a.matrix()), function).withProducts(budget), method, settings);
+                assertTrue(Long.parseLong(result.details().get("products")) <= budget, what);
+                assertNear(a.trace(function), result.bestEffort(), what);
+            } catch (InputException refusal) {
+                assertTrue(refusal.getMessage().contains("too few products"), what + refusal.getMessage());
+            }
+        }
+    }
+
     @Test
     void nanAndIndefiniteMatricesFail() {
         Matrix spoilt = SHIFTED.matrix().copy();

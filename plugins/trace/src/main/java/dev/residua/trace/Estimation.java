@@ -98,6 +98,11 @@ final class Estimation<A> {
         return inRounds(scheme, b, exactCost);
     }
 
+    /** The relative half-width to reach; 0 if the budget is to be spent. */
+    double aim() {
+        return seeksTolerance ? tolerance : 0;
+    }
+
     private long left() {
         return budget - a.products();
     }
@@ -115,7 +120,7 @@ final class Estimation<A> {
                 Math.min((double) left() / (double) shares, exactCost <= left() ? exactCost / FIRST_FORMS : left());
         b.calibrate(
                 (long) Math.max(Quadrature.FEWEST_STEPS, steps),
-                seeksTolerance ? tolerance : 0,
+                aim(),
                 left(),
                 run.key().child("quadrature"));
     }
@@ -123,7 +128,7 @@ final class Estimation<A> {
     private Result<A> inRounds(Scheme<A> scheme, Applied b, double exactCost) {
         Scheme.Rounds<A> rounds = scheme.start().apply(b);
         double unitsCost = (double) b.rows() * b.formCost();
-        double wanted = seeksTolerance ? Math.max(FIRST_FORMS, scheme.fewestForms()) * (double) b.imageCost() : left();
+        double wanted = seeksTolerance ? Math.max(FIRST_FORMS, scheme.fewestForms()) * (double) b.formCost() : left();
         for (int round = 0; ; round++) {
             // A round that would leave less than itself takes all that there is.
             long products = 2 * wanted > left() ? left() : (long) wanted;

@@ -4,6 +4,7 @@ import dev.residua.api.Draws;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Run;
+import dev.residua.api.SparseMatrix;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.Products;
@@ -27,7 +28,11 @@ final class KrylovModel {
     /** The eigendecomposition of T would soon cost more than the products. */
     private static final int MOST_RANK = 512;
 
+    /** For each entry of the basis and each new vector, in operations of the dense product. */
+    private static final double ORTHOGONALISATION_COST = 8;
+
     private final Applied b;
+    private final double tolerance;
     private Matrix basis = Matrix.zeros(0, 0);
     private Matrix projection = Matrix.zeros(0, 0);
     private Matrix pilot = Matrix.zeros(0, 0);
@@ -41,48 +46,72 @@ final class KrylovModel {
 
     private double[] heights = new double[0];
 
-    /** The share of the present variance that the last doubling removed. */
-    private double gain = Double.POSITIVE_INFINITY;
+    /** The length of the heights before the last doubling. */
+    private double earlier;
 
-    KrylovModel(Applied b) {
+    /**
+     * An empty model.
+     *
+     * @param tolerance the relative half-width at which to stop growing; 0 to get the most out of the products
+     */
+    KrylovModel(Applied b, double tolerance) {
         this.b = b;
+        this.tolerance = tolerance;
     }
 
     /** Grows the model with at most about half of these products, and freezes it. */
     Draws fit(long products, Run run) {
         long end = b.a.products() + products;
+        // A later round means that the pilot was wrong to think the model good enough.
+        double enough = width == 0 ? 0.1 * tolerance : 0;
         if (width == 0) {
             start(products, run.key());
         }
         // A long basis costs more to orthogonalise than the sparse products that it saves.
         int room = Math.min(Math.min(MOST_RANK, b.rows() - width), Math.max(24, (1 << 25) / b.rows()));
-        long affordable = Math.min(products / 2, end - b.a.products() - 12L * b.formCost());
+        long affordable = Math.min(products / 2, products - (12L + pilot.rows()) * b.formCost());
         int most = (int) Math.min(room, rank + affordable) / width * width;
-        while (rank < most && gain * (double) (end - b.a.products()) > rank) {
-            double before = length(heights);
+        while (rank < most && (rank == 0 || paysToGrow(end - b.a.products(), enough))) {
+            earlier = length(heights);
             int next = Math.max(4 * width, 2 * rank);
             grow(3 * next > 2 * most ? most : next, run.key());
             decompose();
-            double after = length(heights);
-            double spread = pilotSpread();
-            gain = after == 0 ? 0 : 2 * ((after - before) / spread) * ((after + before) / spread);
         }
         run.detail("rank", rank);
         // The trace of cI and its part of every draw are both cn, so both are left out.
         return new SignDraws(b, Arrays.stream(heights).sum(), signs -> remainders(signs, b.forms(signs)));
     }
 
+    /** Judges by the spread of a few discarded draws, which are made only once there is something to decide. */
+    private boolean paysToGrow(long products, double enough) {
+        if (pilotForms.length == 0) {
+            pilotForms = b.forms(pilot);
+            b.takeError();
+        }
+        double[] draws = remainders(pilot, pilotForms);
+        double mean = Arrays.stream(draws).sum() / draws.length;
+        double spread = length(Arrays.stream(draws).map(draw -> draw - mean).toArray()) / Math.sqrt(draws.length - 1.0);
+        double trace = mean + Arrays.stream(heights).sum() + b.offset();
+        if (spread <= enough * Math.abs(trace) * Math.sqrt((double) products / b.formCost())) {
+            return false;
+        }
+        double now = length(heights);
+        double shareRemoved = 2 * ((now - earlier) / spread) * ((now + earlier) / spread);
+        boolean sparse = b.a.entries().filter(SparseMatrix.class::isInstance).isPresent();
+        double upkeep = sparse ? ORTHOGONALISATION_COST * b.rows() * rank / b.a.cost() : 0;
+        return shareRemoved * (double) products > rank * (1 + upkeep);
+    }
+
     private void start(long products, Key key) {
-        width = Integer.highestOneBit((int) Math.max(
-                2, Math.min(Math.min(16, b.a.width()), Math.min(products / 16, b.rows() / 8))));
+        // Narrow blocks get more out of each product, but a dense matrix in main memory takes as long for 16 columns.
+        boolean streamed = b.rows() >= 2048
+                && b.a.entries().filter(Matrix.class::isInstance).isPresent();
+        long widest = Math.min(products / (streamed ? 6 : 16), Math.min(Math.min(16, b.a.width()), b.rows() / 8));
+        width = Integer.highestOneBit((int) Math.max(2, widest));
         pilot = b.signs(key.child("pilot"), (int) Math.max(3, Math.min(8, products / b.formCost() / 24)));
-        pilotForms = b.forms(pilot);
-        b.takeError();
         basis = Matrix.zeros(width, b.rows());
         RandomFills.uniform(key.child("start"), basis);
-        if (width < b.rows()) {
-            Applied.orthonormalise(basis, key);
-        }
+        Applied.orthonormalise(basis, key);
     }
 
     private void grow(int target, Key key) {
@@ -136,12 +165,6 @@ final class KrylovModel {
         double[] modelled = Elementwise.columnDots(along, weighted);
         Arrays.setAll(modelled, j -> forms[j] - modelled[j]);
         return modelled;
-    }
-
-    private double pilotSpread() {
-        double[] draws = remainders(pilot, pilotForms);
-        double mean = Arrays.stream(draws).sum() / draws.length;
-        return length(Arrays.stream(draws).map(draw -> draw - mean).toArray()) / Math.sqrt(draws.length - 1.0);
     }
 
     private static double length(double[] values) {

@@ -30,9 +30,9 @@ final class Sampled {
     }
 
     /** A block Krylov model that grows from round to round for as long as it pays, or Hutch++ if A is not symmetric. */
-    static Scheme<Estimate> adaptive() {
+    static Scheme<Estimate> adaptive(double tolerance) {
         return Scheme.withModel(10, b -> {
-            KrylovModel model = new KrylovModel(b);
+            KrylovModel model = new KrylovModel(b, tolerance);
             return (products, run) -> {
                 long before = b.a.products();
                 if (products < KrylovModel.FEWEST_FORMS * (long) b.formCost()) {

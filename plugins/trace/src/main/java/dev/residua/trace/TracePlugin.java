@@ -12,6 +12,7 @@ import dev.residua.api.ProblemKind;
 import dev.residua.problems.Diagonal;
 import dev.residua.problems.Trace;
 import java.util.List;
+import java.util.function.DoubleFunction;
 
 /** Declares the {@code trace} and {@code diagonal} commands, their methods and the trace estimators. */
 public final class TracePlugin implements Plugin {
@@ -48,37 +49,37 @@ public final class TracePlugin implements Plugin {
                         "auto",
                         "Exact when that is cheaper; otherwise a Krylov model, as large as pays, and random signs.",
                         List.of(EXACT),
-                        options -> trace(Sampled.adaptive(), shortcuts(options))),
+                        options -> trace(Sampled::adaptive, shortcuts(options))),
                 new Factory<>(
                         Trace.METHODS,
                         "hutchinson",
                         plain,
                         List.of(),
-                        options -> trace(Sampled.hutchinson(), Estimation.Shortcuts.SCALING)),
+                        options -> trace(aim -> Sampled.hutchinson(), Estimation.Shortcuts.SCALING)),
                 new Factory<>(
                         Trace.METHODS,
                         "hutch++",
                         deflated,
                         List.of(),
-                        options -> trace(Sampled.hutchPlusPlus(), Estimation.Shortcuts.SCALING)),
+                        options -> trace(aim -> Sampled.hutchPlusPlus(), Estimation.Shortcuts.SCALING)),
                 new Factory<>(
                         Trace.METHODS,
                         "xtrace",
                         "Every probe both builds the sketch and tests that of the others.",
                         List.of(),
-                        options -> trace(LeaveOneOut.xtrace(), Estimation.Shortcuts.SCALING)),
+                        options -> trace(aim -> LeaveOneOut.xtrace(), Estimation.Shortcuts.SCALING)),
                 new Factory<>(
                         Trace.METHODS,
                         "xnystrace",
                         "XTrace with a Nystrom model, for a positive semidefinite f(A).",
                         List.of(),
-                        options -> trace(LeaveOneOut.xnystrace(), Estimation.Shortcuts.NONE)),
+                        options -> trace(aim -> LeaveOneOut.xnystrace(), Estimation.Shortcuts.NONE)),
                 new Factory<>(
                         Trace.METHODS,
                         "sampled",
                         "Averages the draws of any trace estimator.",
                         List.of(ESTIMATOR),
-                        options -> trace(Sampled.of(options.get(ESTIMATOR)), Estimation.Shortcuts.NONE)),
+                        options -> trace(aim -> Sampled.of(options.get(ESTIMATOR)), Estimation.Shortcuts.NONE)),
                 new Factory<>(
                         Diagonal.METHODS,
                         "auto",
@@ -103,9 +104,13 @@ public final class TracePlugin implements Plugin {
         return options.get(EXACT).equals("never") ? Estimation.Shortcuts.SCALING : Estimation.Shortcuts.ALL;
     }
 
-    private static Method<Trace, Estimate> trace(Scheme<Estimate> scheme, Estimation.Shortcuts shortcuts) {
-        return (problem, run) -> new Estimation<>(Goal.TRACE, problem.a(), problem.function(), problem.products(), run)
-                .solve(scheme, shortcuts);
+    private static Method<Trace, Estimate> trace(
+            DoubleFunction<Scheme<Estimate>> scheme, Estimation.Shortcuts shortcuts) {
+        return (problem, run) -> {
+            Estimation<Estimate> estimation =
+                    new Estimation<>(Goal.TRACE, problem.a(), problem.function(), problem.products(), run);
+            return estimation.solve(scheme.apply(estimation.aim()), shortcuts);
+        };
     }
 
     private static Method<Diagonal, Diagonal.Entries> diagonal(
