@@ -25,7 +25,7 @@ def method_for(file):
 
 
 def solve(file, method, detector, repeats):
-    """The iterations and the best time, set-up included; or a word that says why there are none."""
+    """The Krylov iterations and the best time, set-up included; or a word that says why there are none."""
     command = [contest.ROOT / "residua", "solve", file, "--method", method, "--set", "preconditioner=block-jacobi",
                "--set", f"preconditioner.blocks={detector}", "--json", "--repeat", str(repeats)]
     done = subprocess.run(command, capture_output=True, text=True)
@@ -34,7 +34,8 @@ def solve(file, method, detector, repeats):
     if done.returncode not in (0, NOT_CONVERGED):
         sys.exit(f"{' '.join(map(str, command))} ended with status {done.returncode}:\n{done.stdout}{done.stderr}")
     report = json.loads(done.stdout)
-    return report["status"] if done.returncode else (report["iterations"], min(report["seconds"]["solve"]))
+    # The report's own "iterations" are rounds of correction, each of which is a whole Krylov solve.
+    return report["status"] if done.returncode else (int(report["details"]["steps"]), min(report["seconds"]["solve"]))
 
 
 def cell(outcome):

@@ -56,7 +56,12 @@ public final class Training {
             System.exit(2);
         }
         long seed = arguments.length == 2 ? Long.parseLong(arguments[1]) : 0;
-        Files.write(Path.of(arguments[0]), WeightsFile.encode(train(Key.of(seed), MATRICES, EPOCHS)));
+        Path file = Path.of(arguments[0]).toAbsolutePath();
+        if (Files.isDirectory(file) || !Files.isDirectory(file.resolveSibling("."))) {
+            System.err.println("cannot write " + file + ": name a file in a folder that exists");
+            System.exit(2);
+        }
+        Files.write(file, WeightsFile.encode(train(Key.of(seed), MATRICES, EPOCHS)));
     }
 
     static Network train(Key key, int matrices, int epochs) {
