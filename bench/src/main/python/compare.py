@@ -10,6 +10,8 @@ import scipy.sparse
 import contest
 import least_squares
 import spectra
+import systems
+import traces
 
 
 def heading():
@@ -66,7 +68,8 @@ def read(folder, _):
 
 
 SUITES = {"dense": least_squares.dense, "sparse": least_squares.sparse, "product": product, "sketch": sketch, "read": read,
-          "svd": spectra.svd, "eig": spectra.eig}
+          "svd": spectra.svd, "eig": spectra.eig, "poisson": systems.poisson, "systems": systems.systems,
+          "trace": traces.trace}
 
 if __name__ == "__main__":
     if sys.argv[1:] and sys.argv[1] not in SUITES:

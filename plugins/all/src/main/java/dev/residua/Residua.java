@@ -1,5 +1,14 @@
 package dev.residua;
 
+import dev.residua.problems.Average;
+import dev.residua.problems.Diagonal;
+import dev.residua.problems.Integral;
+import dev.residua.problems.LinearSystem;
+import dev.residua.problems.MatrixFunction;
+import dev.residua.problems.PredictedMean;
+import java.util.function.ToDoubleFunction;
+import dev.residua.problems.Trace;
+
 import dev.residua.api.Catalog;
 import dev.residua.api.Estimate;
 import dev.residua.api.InputException;
@@ -94,6 +103,46 @@ public final class Residua {
     /** Logistic regression by Newton's method, with an optional L2 penalty and intercept. */
     public static Result<LogisticFit> logistic(Logistic problem, Settings settings) {
         return Solver.of(catalog(), Logistic.METHODS, settings).solve(problem);
+    }
+
+    /** The x with A x = b, for a square A. */
+    public static Result<Matrix> solve(StoredMatrix a, double[] b) {
+        return solve(LinearSystem.of(a, b), Settings.defaults());
+    }
+
+    /** The same for several right-hand sides or a matrix-free A, or with other settings. */
+    public static Result<Matrix> solve(LinearSystem problem, Settings settings) {
+        return Solver.of(catalog(), LinearSystem.METHODS, settings).solve(problem);
+    }
+
+    /** tr f(A) with a 95% interval, to 1e-3, or exactly when that is cheaper. */
+    public static Result<Estimate> trace(StoredMatrix a, MatrixFunction function) {
+        return trace(Trace.of(a, function), Settings.defaults());
+    }
+
+    /** The same for an operator, a budget or other settings. */
+    public static Result<Estimate> trace(Trace problem, Settings settings) {
+        return Solver.of(catalog(), Trace.METHODS, settings).solve(problem);
+    }
+
+    /** The diagonal of f(A), with an interval for each entry. */
+    public static Result<Diagonal.Entries> diagonal(Diagonal problem, Settings settings) {
+        return Solver.of(catalog(), Diagonal.METHODS, settings).solve(problem);
+    }
+
+    /** Integrates f over the unit cube; f is called from several threads. */
+    public static Result<Average> integrate(ToDoubleFunction<double[]> f, int dimension) {
+        return integrate(Integral.of(f, dimension), Settings.defaults());
+    }
+
+    /** The same with a power, a budget or a formula from {@code Formulas.integral}. */
+    public static Result<Average> integrate(Integral problem, Settings settings) {
+        return Solver.of(catalog(), Integral.METHODS, settings).solve(problem);
+    }
+
+    /** A mean from few true values and many predictions. */
+    public static Result<PredictedMean.Answer> mean(PredictedMean problem, Settings settings) {
+        return Solver.of(catalog(), PredictedMean.METHODS, settings).solve(problem);
     }
 
     /** The leading singular triplets, each with a residual below 1e-8 of the largest value. */
