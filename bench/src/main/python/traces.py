@@ -7,8 +7,7 @@ import scipy.sparse
 import contest
 import spectra
 
-CASES = ["dense8000:3:210", "graph1000000:3:210"]
-SEEDS = 16
+CASES = ["dense8000:3:210:16", "graph1000000:3:210:6"]
 
 # The shares of the peer's products that Residua tries, until its error is no larger than the peer's.
 SHARES = [1 / 4, 1 / 3, 1 / 2, 2 / 3, 5 / 6, 1, 3 / 2]
@@ -35,15 +34,15 @@ def graph(nodes):
 
 
 def trace(folder, cases):
-    """Cases are denseORDER:POWER:PRODUCTS or graphNODES:3:PRODUCTS, where the products are the peer's."""
+    """Cases are denseORDER:POWER:PRODUCTS:SEEDS or graphNODES:3:PRODUCTS:SEEDS, where the products are the peer's."""
     contest.heading("Problem", "Solver", "Products", "Warm", "Residua is faster by", "Peak memory", "Relative error")
     for case in cases or CASES:
-        kind, (order, exponent, products) = case[:5], map(int, case[5:].split(":"))
+        kind, (order, exponent, products, seeds) = case[:5], map(int, case[5:].split(":"))
         a, truth = {"dense": dense, "graph": graph}[kind](order)
         file, exact = contest.save(folder, a), truth(exponent)
 
         def measure(command):
-            printed, _, peak = contest.run([*command, SEEDS])
+            printed, _, peak = contest.run([*command, seeds])
             error = np.sqrt(np.mean((np.array(printed["estimates"]) / exact - 1) ** 2))
             return min(printed["seconds"]), peak, error
 

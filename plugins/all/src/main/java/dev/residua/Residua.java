@@ -1,14 +1,5 @@
 package dev.residua;
 
-import dev.residua.problems.Average;
-import dev.residua.problems.Diagonal;
-import dev.residua.problems.Integral;
-import dev.residua.problems.LinearSystem;
-import dev.residua.problems.MatrixFunction;
-import dev.residua.problems.PredictedMean;
-import java.util.function.ToDoubleFunction;
-import dev.residua.problems.Trace;
-
 import dev.residua.api.Catalog;
 import dev.residua.api.Estimate;
 import dev.residua.api.InputException;
@@ -23,20 +14,28 @@ import dev.residua.formats.FormatsPlugin;
 import dev.residua.integrals.IntegralsPlugin;
 import dev.residua.leastsquares.LeastSquaresPlugin;
 import dev.residua.linearsystems.LinearSystemsPlugin;
+import dev.residua.problems.Average;
 import dev.residua.problems.ColumnSubset;
+import dev.residua.problems.Diagonal;
 import dev.residua.problems.Eigenproblem;
 import dev.residua.problems.Fit;
+import dev.residua.problems.Integral;
 import dev.residua.problems.InverseForm;
 import dev.residua.problems.LeastSquares;
 import dev.residua.problems.Leverage;
+import dev.residua.problems.LinearSystem;
 import dev.residua.problems.Logistic;
 import dev.residua.problems.LogisticFit;
+import dev.residua.problems.MatrixFunction;
+import dev.residua.problems.PredictedMean;
 import dev.residua.problems.ProblemsPlugin;
 import dev.residua.problems.SvdProblem;
+import dev.residua.problems.Trace;
 import dev.residua.sketches.SketchCommandsPlugin;
 import dev.residua.sketches.SketchesPlugin;
 import dev.residua.trace.TracePlugin;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
