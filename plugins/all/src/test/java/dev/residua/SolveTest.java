@@ -260,6 +260,15 @@ class SolveTest {
     }
 
     @Test
+    void aDenseSystemGetsAllItsDigitsByDefault() {
+        Matrix a = Matrix.wrap(2, 2, new double[] {2.1, 1, 1, 3.1});
+        assertArrayEquals(
+                new double[] {1, 1},
+                Residua.solve(a, new double[] {3.1, 4.1}).answer().toArray(),
+                4e-15);
+    }
+
+    @Test
     void anInconsistentSystemEndsAtItsLeastResidual() {
         Matrix ones = Matrix.wrap(2, 2, new double[] {1, 1, 1, 1});
         for (StoredMatrix a : List.of(ones, SparseMatrix.of(ones))) {

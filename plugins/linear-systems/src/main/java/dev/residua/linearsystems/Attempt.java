@@ -40,8 +40,12 @@ record Attempt(Krylov krylov, Preconditioner preconditioner, int limit) {
     Outcome run(LinearSystem problem, Run run) {
         double tolerance = run.tolerance().orElse(LinearSystem.DEFAULT_TOLERANCE);
         Operator inverse = preconditioner.approximate(problem.a(), run.child("preconditioner"));
-        Rounds rounds = new Rounds(new Preconditioned(problem.a(), VectorMap.of(inverse), run), tolerance);
-        var outcome = krylov.refinement(tolerance, limit)
+        // Beside the cost of a complete factor, the remaining digits are nearly free.
+        double goal =
+                preconditioner instanceof FloatFactorisation && run.tolerance().isEmpty() ? SMALLEST_TARGET : tolerance;
+        Rounds rounds = new Rounds(new Preconditioned(problem.a(), VectorMap.of(inverse), run), goal);
+        Refinement rule = krylov.refinement(tolerance, limit);
+        var outcome = new Refinement(tolerance, goal, rule.rounds(), rule.progress(), rule.patience())
                 .run(Matrix.zeros(problem.b().rows(), problem.b().cols()), x -> problem.residual(x, run), rounds, run);
         Stop stop = outcome.stop();
         if (stop == Stop.STAGNATED || (stop != Stop.CONVERGED && rounds.trouble != Stop.STAGNATED)) {
