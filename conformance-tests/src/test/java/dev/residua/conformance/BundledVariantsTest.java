@@ -26,8 +26,17 @@ class BundledVariantsTest {
                 .flatMap(factory -> factory.options().stream()
                         .flatMap(option -> values(option)
                                 .filter(value -> !option.defaultValue().equals(Optional.of(value)))
-                                .map(value -> kit.suite(factory, Map.of(option.name(), value)))))
+                                .map(value -> Map.of(option.name(), value))
+                                .filter(given -> accepts(factory, given))
+                                .map(given -> kit.suite(factory, given))))
                 .map(PluginConformance::tests);
+    }
+
+    /** A factory may refuse a combination outright, as cg does a preconditioner that is not symmetric. */
+    private boolean accepts(Factory<?> factory, Map<String, String> given) {
+        return Expect.unlessRefused(() ->
+                        catalog.resolve(factory.slot(), factory.name(), given).create())
+                .isPresent();
     }
 
     private Stream<String> values(Option<?> option) {

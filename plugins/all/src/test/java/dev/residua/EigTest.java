@@ -200,6 +200,21 @@ class EigTest {
     }
 
     @Test
+    void aPreconditionerSpeedsDavidsonTowardsTheSmallestOnly() {
+        double[] diagonal =
+                IntStream.rangeClosed(1, 500).mapToDouble(i -> (double) i * i).toArray();
+        SparseMatrix a = sparseDiagonal(diagonal);
+        Settings helped = method("davidson").with("preconditioner", "jacobi");
+        Result<Eigenproblem.Pairs> low = Residua.eig(Eigenproblem.smallest(a, 3), helped);
+        assertArrayEquals(new double[] {1, 4, 9}, low.answer().values(), 1e-5);
+        assertTrue(10 * low.passes()
+                < Residua.eig(Eigenproblem.smallest(a, 3), method("davidson")).passes());
+        Result<Eigenproblem.Pairs> high = Residua.eig(Eigenproblem.largest(a, 1), helped);
+        assertEquals(250_000, high.answer().values()[0], 1e-5);
+        assertTrue(high.warnings().get(0).contains("not used"));
+    }
+
+    @Test
     void largestMeansByValueAndNotByMagnitude() {
         double[] diagonal = IntStream.range(0, 500)
                 .mapToDouble(i -> i < 40 ? -3 - i / 40.0 : 2.0 / (i - 39))

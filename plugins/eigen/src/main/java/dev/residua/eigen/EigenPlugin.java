@@ -149,9 +149,18 @@ public final class EigenPlugin implements Plugin {
         if (epsi.isPresent() && preconditioner.isPresent()) {
             throw new InputException("davidson takes correction=epsi or a preconditioner, not both");
         }
-        return new EigenMethod((problem, run) -> new Davidson(
-                epsi,
-                preconditioner.map(given -> given.approximate(problem.a(), run.child("preconditioner"))),
-                options.get(STEPS)));
+        return new EigenMethod((problem, run) -> {
+            boolean smallest = problem.which() == Eigenproblem.Which.SMALLEST;
+            if (preconditioner.isPresent() && !smallest) {
+                run.warn(
+                        "the preconditioner was not used: an inverse of A only helps towards the smallest eigenvalues");
+            }
+            return new Davidson(
+                    epsi,
+                    preconditioner
+                            .filter(given -> smallest)
+                            .map(given -> given.approximate(problem.a(), run.child("preconditioner"))),
+                    options.get(STEPS));
+        });
     }
 }

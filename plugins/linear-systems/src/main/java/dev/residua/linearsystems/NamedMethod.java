@@ -12,13 +12,16 @@ import java.util.Optional;
 /** The solver and preconditioner that the caller chose, with no second try. */
 record NamedMethod(Krylov krylov, Preconditioner preconditioner, Optional<Integer> limit)
         implements Method<LinearSystem, Matrix> {
-    @Override
-    public Result<Matrix> solve(LinearSystem problem, Run run) {
+    NamedMethod {
         if (krylov.needsSymmetry() && !preconditioner.preservesSymmetry()) {
             throw new InputException(
-                    krylov.name()
-                            + " needs a symmetric positive definite preconditioner, such as jacobi or ic; use gmres or bicgstab with this one");
+                    krylov.name() + " needs a symmetric positive definite preconditioner, such as jacobi or ic;"
+                            + " use gmres or bicgstab with this one");
         }
+    }
+
+    @Override
+    public Result<Matrix> solve(LinearSystem problem, Run run) {
         if (krylov.needsSymmetry() && !Structure.isSymmetric(problem.a(), run)) {
             throw new InputException(
                     krylov.name() + " needs a symmetric matrix, and A is not; use auto, gmres or bicgstab");
