@@ -250,7 +250,7 @@ class SolveTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {1, 47, 48, 49, 301})
+    @ValueSource(ints = {1, 9, 47, 48, 49, 301, 1301})
     void theFloatFactorIsRefinedToDoubleAccuracy(int order) {
         Matrix a = RandomFills.gaussian(Key.of(order), order, order);
         Result<Matrix> result = assertSolves(

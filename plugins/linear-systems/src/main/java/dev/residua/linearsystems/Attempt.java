@@ -45,7 +45,8 @@ record Attempt(Krylov krylov, Preconditioner preconditioner, int limit) {
                 preconditioner instanceof FloatFactorisation && run.tolerance().isEmpty() ? SMALLEST_TARGET : tolerance;
         Rounds rounds = new Rounds(new Preconditioned(problem.a(), VectorMap.of(inverse), run), goal);
         Refinement rule = krylov.refinement(tolerance, limit);
-        var outcome = new Refinement(tolerance, goal, rule.rounds(), rule.progress(), rule.patience())
+        var outcome = new Refinement(
+                        tolerance, goal, rule.rounds(), goal < tolerance ? 0.5 : rule.progress(), rule.patience())
                 .run(Matrix.zeros(problem.b().rows(), problem.b().cols()), x -> problem.residual(x, run), rounds, run);
         Stop stop = outcome.stop();
         if (stop == Stop.STAGNATED || (stop != Stop.CONVERGED && rounds.trouble != Stop.STAGNATED)) {

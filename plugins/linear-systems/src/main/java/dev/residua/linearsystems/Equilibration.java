@@ -27,12 +27,17 @@ record Equilibration(double[] rows, double[] columns) {
     private static double scan(double[] values, int from, int to, IntUnaryOperator column, double[] largest) {
         double peak = 0;
         for (int k = from; k < to; k++) {
-            peak = Math.max(peak, Math.abs(values[k]));
+            // Comparisons, because Math.max is slowed by caring for NaN and signed zeros.
+            if (Math.abs(values[k]) > peak) {
+                peak = Math.abs(values[k]);
+            }
         }
         double factor = inverse(peak);
         for (int k = from; k < to; k++) {
             int j = column.applyAsInt(k);
-            largest[j] = Math.max(largest[j], factor * Math.abs(values[k]));
+            if (factor * Math.abs(values[k]) > largest[j]) {
+                largest[j] = factor * Math.abs(values[k]);
+            }
         }
         return factor;
     }
