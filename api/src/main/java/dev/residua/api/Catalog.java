@@ -165,7 +165,6 @@ public final class Catalog {
             if (text == null) {
                 continue;
             }
-            resolved.put(optionPath, text);
             if (option.nested().isPresent()) {
                 Map<String, String> inner = new HashMap<>(given);
                 String[] parts = given.containsKey(optionPath) ? new String[] {text} : text.split("[,=]", -1);
@@ -177,6 +176,7 @@ public final class Catalog {
                 stages.put(option.name(), stage);
                 resolved.putAll(stage.resolved());
             } else {
+                resolved.put(optionPath, text);
                 values.put(option.name(), option.parse(optionPath, text));
             }
         }

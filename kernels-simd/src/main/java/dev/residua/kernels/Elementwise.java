@@ -132,9 +132,10 @@ public final class Elementwise {
     public static double largestMagnitude(Matrix a) {
         // Without their signs, doubles order as their bits do, with NaN last.
         long largest = 0;
-        for (int i = 0; i < a.rows(); i++) {
+        int rowsAtOnce = a.isContiguous() ? a.rows() : 1;
+        for (int i = 0; i < a.rows(); i += rowsAtOnce) {
             double[] row = a.array(i);
-            for (int at = a.offset(i), end = at + a.cols(); at < end; at++) {
+            for (int at = a.offset(i), end = at + rowsAtOnce * a.cols(); at < end; at++) {
                 largest = Math.max(largest, Double.doubleToRawLongBits(row[at]) & Long.MAX_VALUE);
             }
         }

@@ -9,10 +9,7 @@ import dev.residua.api.InputException;
 import dev.residua.api.Result;
 import dev.residua.api.Run;
 import dev.residua.linearsystems.DefectCorrection;
-import java.io.File;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -81,17 +78,8 @@ class BratuTest {
 
     @Test
     void theExampleCompilesAndPrintsThePeak() throws IOException, InterruptedException {
-        String classes =
-                System.getProperty("java.class.path") + File.pathSeparator + System.getProperty("jdk.module.path", "");
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-cp",
-                        classes,
-                        "../../examples/Bratu.java")
-                .redirectErrorStream(true)
-                .start();
-        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-        assertEquals(0, process.waitFor(), output);
+
+        String output = ExamplesTest.run("Bratu");
         assertEquals(peak(3), Double.parseDouble(output.substring(output.lastIndexOf('=') + 1)), 2 * SPACING * SPACING);
     }
 }

@@ -79,10 +79,7 @@ final class Metered {
         run.countPass();
         products.addAndGet(x.cols());
         a.apply(x, y);
-        Matrix flat = y.isContiguous() && y.array(0).length == y.storedEntries()
-                ? Matrix.wrap(1, y.array(0).length, y.array(0))
-                : y;
-        if (!Double.isFinite(Elementwise.largestMagnitude(flat))) {
+        if (!Double.isFinite(Elementwise.largestMagnitude(y))) {
             entries().ifPresent(stored -> stored.requireFinite("A", 0));
             throw new InputException("a product with A gave NaN or infinity");
         }
