@@ -28,6 +28,9 @@
     <module>plugins/block-jacobi</module>
     <module>plugins/trace</module>
     <module>plugins/integrals</module>
+    <module>plugins/reduced-rank</module>
+    <module>plugins/dmd</module>
+    <module>plugins/pde</module>
     <module>plugins/formats</module>
     <module>plugins/all</module>
     <module>runner</module>
@@ -105,6 +108,21 @@
       </dependency>
       <dependency>
         <groupId>dev.residua</groupId>
+        <artifactId>residua-reduced-rank</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.residua</groupId>
+        <artifactId>residua-dmd</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.residua</groupId>
+        <artifactId>residua-pde</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.residua</groupId>
         <artifactId>residua-formats</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -127,6 +145,11 @@
         <groupId>dev.ludovic.netlib</groupId>
         <artifactId>lapack</artifactId>
         <version>3.2.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.snakeyaml</groupId>
+        <artifactId>snakeyaml-engine</artifactId>
+        <version>3.2</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

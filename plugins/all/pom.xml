@@ -52,6 +52,18 @@
     </dependency>
     <dependency>
       <groupId>dev.residua</groupId>
+      <artifactId>residua-reduced-rank</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.residua</groupId>
+      <artifactId>residua-dmd</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.residua</groupId>
+      <artifactId>residua-pde</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.residua</groupId>
       <artifactId>residua-formats</artifactId>
     </dependency>
   </dependencies>

@@ -92,6 +92,12 @@ public final class Run {
         checkCancelled();
     }
 
+    /** Tells the listener how far a long task has come, after {@link #checkCancelled()}. */
+    public void advance(String task, long done, long total) {
+        checkCancelled();
+        log.settings.listener().advanced(task, done, total);
+    }
+
     /** The error after the first round, for a method whose start has none of its own. */
     public OptionalDouble firstError() {
         synchronized (log) {

@@ -27,6 +27,9 @@ public final class Settings {
     public interface Listener {
         /** A round of correction has ended with this error. Rounds count from 1. */
         void corrected(int iteration, double error);
+
+        /** Part of a long task of known size, such as "training", is done. May be called from any thread. */
+        default void advanced(String task, long done, long total) {}
     }
 
     /** Method {@code auto}, the problem kind's own tolerance, seed 0 and every processor. */

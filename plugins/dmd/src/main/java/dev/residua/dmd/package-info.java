@@ -1,0 +1,5 @@
+/** Dynamic mode decomposition. */
+@NullMarked
+package dev.residua.dmd;
+
+import org.jspecify.annotations.NullMarked;
