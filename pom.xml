@@ -147,6 +147,11 @@
         <version>3.2.0</version>
       </dependency>
       <dependency>
+        <groupId>tools.jackson.core</groupId>
+        <artifactId>jackson-core</artifactId>
+        <version>3.3.1</version>
+      </dependency>
+      <dependency>
         <groupId>org.snakeyaml</groupId>
         <artifactId>snakeyaml-engine</artifactId>
         <version>3.2</version>

@@ -59,7 +59,6 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>3.3.1</version>
     </dependency>
   </dependencies>
 

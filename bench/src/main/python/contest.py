@@ -33,10 +33,10 @@ class Entry:
     report: dict
 
 
-def run(command):
+def run(command, allowed=(0,)):
     wrapped = subprocess.run([sys.executable, "-c", MEASURE, *map(str, command)], capture_output=True, check=True)
     status, output, errors, seconds, peak = json.loads(wrapped.stdout)
-    if status != 0:
+    if status not in allowed:
         sys.exit(f"{' '.join(map(str, command))} ended with status {status}:\n{output}{errors}")
     return json.loads(output.splitlines()[-1]), seconds, peak
 

@@ -62,4 +62,21 @@ public interface MatrixStore {
      * @throws InputException if the folder cannot be written
      */
     void write(Path folder, Map<String, Table> tables, String format);
+
+    /**
+     * Several named arrays with notes about them, such as the weights of a network.
+     *
+     * @param arrays a vector is one column
+     */
+    record Archive(Map<String, Matrix> arrays, Map<String, String> notes) {}
+
+    /** Reads every array of an .npz or .safetensors file. */
+    default Archive readArchive(Path file) {
+        throw new InputException("this store cannot read the archive " + file);
+    }
+
+    /** Writes a .safetensors file. An earlier one is replaced only by a complete one. */
+    default void writeArchive(Path file, Archive archive) {
+        throw new InputException("this store cannot write the archive " + file);
+    }
 }

@@ -61,6 +61,14 @@ public record Option<T>(
         });
     }
 
+    /** A whole number that may be above 2^31 and may be written as 1e6. Both limits are below 2^53. */
+    public static Option<Long> count(String name, long least, long most, String help) {
+        return of(name, Type.INTEGER, "an integer from " + least + " to " + plain((double) most), help, text -> {
+            double value = new BigDecimal(text).doubleValue();
+            return accept((long) value, value == Math.rint(value) && value >= (double) least && value <= (double) most);
+        });
+    }
+
     /** A finite number from {@code least} to {@code most}, which may be infinity for no upper limit. */
     public static Option<Double> real(String name, double least, double most, String help) {
         String accepts = "a number from " + plain(least) + (Double.isInfinite(most) ? " up" : " to " + plain(most));

@@ -1,5 +1,6 @@
 package dev.residua.api;
 
+import java.util.LinkedHashMap;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,24 @@ public interface ProblemKind<P, A> {
 
     /** The options of the problem, not of a method. Each becomes {@code --name}. */
     List<Option<?>> options();
+
+    /** Options of the method that some of the kind's own stand for. A method that does not declare one is not told. */
+    default Map<String, String> methodOptions(Options options) {
+        return Map.of();
+    }
+
+    /** The method that the settings name, with the {@link #methodOptions} that they do not set themselves. */
+    default Recipe<Method<P, A>> resolve(Catalog catalog, Settings settings, Options options) {
+        Map<String, String> given = new LinkedHashMap<>(settings.options());
+        Map<String, String> implied = methodOptions(options);
+        catalog.factories(methods()).stream()
+                .filter(factory -> factory.name().equals(settings.method()))
+                .flatMap(factory -> factory.options().stream())
+                .map(Option::name)
+                .filter(implied::containsKey)
+                .forEach(name -> given.putIfAbsent(name, implied.get(name)));
+        return catalog.resolve(methods(), settings.method(), given);
+    }
 
     /** What {@link Report#outputs()} may hold: a description by name. */
     Map<String, String> outputs();

@@ -17,6 +17,9 @@ interface Loops {
     /** How long the {@code sums} of {@link #dotFour} must be: four vectors of the widest hardware. */
     int SCRATCH = 4 * 32;
 
+    /** The exponential of this, and its inverse, are well inside the normal numbers. */
+    double LARGEST_EXPONENT = 700;
+
     String name();
 
     /** The rows of a product tile. It divides 8. */
@@ -60,6 +63,12 @@ interface Loops {
 
     /** y = alpha x + beta y. */
     void combine(double alpha, double[] x, int xAt, double beta, double[] y, int yAt, int length);
+
+    /** y = alpha x + beta. */
+    void affine(double alpha, double[] x, double beta, double[] y, int length);
+
+    /** x = exp(x), with x first held within {@link #LARGEST_EXPONENT} of 0. */
+    void exp(double[] x, int length);
 
     /** sums[j] += x[j] y[j]. */
     void addProducts(double[] x, int xAt, double[] y, int yAt, double[] sums, int length);

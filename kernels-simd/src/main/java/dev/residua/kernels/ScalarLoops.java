@@ -140,6 +140,24 @@ final class ScalarLoops implements Loops {
     }
 
     @Override
+    public void affine(double alpha, double[] x, double beta, double[] y, int length) {
+        for (int j = 0; j < length; j++) {
+            y[j] = alpha * x[j] + beta;
+        }
+    }
+
+    @Override
+    public void exp(double[] x, int length) {
+        for (int j = 0; j < length; j++) {
+            x[j] = exp(x[j]);
+        }
+    }
+
+    static double exp(double x) {
+        return StrictMath.exp(Math.max(-LARGEST_EXPONENT, Math.min(LARGEST_EXPONENT, x)));
+    }
+
+    @Override
     public void addProducts(double[] x, int xAt, double[] y, int yAt, double[] sums, int length) {
         for (int j = 0; j < length; j++) {
             sums[j] += x[xAt + j] * y[yAt + j];

@@ -195,6 +195,26 @@ final class VectorLoops implements Loops {
     }
 
     @Override
+    public void affine(double alpha, double[] x, double beta, double[] y, int length) {
+        int j = 0;
+        for (; j <= length - LANES; j += LANES) {
+            DoubleVector.fromArray(DOUBLES, x, j).mul(alpha).add(beta).intoArray(y, j);
+        }
+        for (; j < length; j++) {
+            y[j] = alpha * x[j] + beta;
+        }
+    }
+
+    @Override
+    public void exp(double[] x, int length) {
+        int whole = DOUBLES.loopBound(length);
+        VectorExponentials.apply(x, whole);
+        for (int j = whole; j < length; j++) {
+            x[j] = ScalarLoops.exp(x[j]);
+        }
+    }
+
+    @Override
     public void addProducts(double[] x, int xAt, double[] y, int yAt, double[] sums, int length) {
         int j = 0;
         for (; j <= length - LANES; j += LANES) {

@@ -1,5 +1,12 @@
 package dev.residua;
 
+import dev.residua.pde.SurrogateFiles;
+import java.util.Map;
+import dev.residua.formats.MatrixFiles;
+import dev.residua.problems.Pde;
+import dev.residua.pde.PdePlugin;
+import dev.residua.problems.PdeProblem;
+import dev.residua.problems.PointValues;
 import dev.residua.api.Catalog;
 import dev.residua.api.Estimate;
 import dev.residua.api.InputException;
@@ -72,6 +79,7 @@ public final class Residua {
                             new BlockJacobiPlugin(),
                             new TracePlugin(),
                             new IntegralsPlugin(),
+                            new PdePlugin(),
                             new FormatsPlugin())
                     .withDiscovered(Residua.class.getClassLoader());
             CATALOG.set(catalog);
@@ -137,6 +145,21 @@ public final class Residua {
     /** The same with a power, a budget or a formula from {@code Formulas.integral}. */
     public static Result<Average> integrate(Integral problem, Settings settings) {
         return Solver.of(catalog(), Integral.METHODS, settings).solve(problem);
+    }
+
+    /** A PDE's solution at each row of the points: a surrogate is trained, and its defect is simulated and added. */
+    public static Result<PointValues> pde(Pde equation, Matrix points) {
+        return pde(PdeProblem.of(equation, points), Settings.defaults());
+    }
+
+    /** The same with the caller's own surrogate, a budget or other settings. */
+    public static Result<PointValues> pde(PdeProblem problem, Settings settings) {
+        return Solver.of(catalog(), PdeProblem.METHODS, settings).solve(problem);
+    }
+
+    /** The surrogates in files: those that were trained here, and networks in PyTorch's layout. */
+    public static SurrogateFiles surrogateFiles() {
+        return new SurrogateFiles(MatrixFiles.store(Map.of()));
     }
 
     /** A mean from few true values and many predictions. */

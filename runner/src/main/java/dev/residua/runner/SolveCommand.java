@@ -86,7 +86,7 @@ record SolveCommand<P, A>(ProblemKind<P, A> kind, Catalog catalog) implements Co
     }
 
     private Outcome solve(Arguments arguments, Settings settings, Progress progress) {
-        Recipe<Method<P, A>> recipe = catalog.resolve(kind.methods(), settings.method(), settings.options());
+        Recipe<Method<P, A>> recipe = kind.resolve(catalog, settings, arguments.values(kind.options()));
         MatrixStore store = store(arguments);
         CommandRequest request = new CommandRequest(kind, arguments, store, catalog);
         Optional<OutputFolder> out = OutputFolder.of(arguments, store);

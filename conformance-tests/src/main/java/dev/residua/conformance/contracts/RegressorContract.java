@@ -12,7 +12,7 @@ import dev.residua.conformance.Check;
 import dev.residua.conformance.Contract;
 import dev.residua.conformance.Reproducibility;
 import dev.residua.problems.Integral;
-import dev.residua.problems.Integrand;
+import dev.residua.problems.PointFunction;
 import dev.residua.problems.Regressor;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -87,7 +87,7 @@ public final class RegressorContract implements Contract<Regressor> {
         double[][] line = new double[2][STEPS];
         Arrays.setAll(line[0], i -> (i + 0.5) / STEPS);
         double[] values = new double[STEPS];
-        Integrand.Evaluator evaluator = model.function().evaluator(STEPS);
+        PointFunction.Evaluator evaluator = model.function().evaluator(STEPS);
         double sum = 0;
         for (double height : line[0]) {
             Arrays.fill(line[1], height);

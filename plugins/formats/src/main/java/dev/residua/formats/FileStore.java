@@ -104,6 +104,17 @@ final class FileStore implements MatrixStore {
         TableWriter.writeAll(files);
     }
 
+    @Override
+    public Archive readArchive(Path file) {
+        inputs.add(identity(file));
+        return Archives.read(file);
+    }
+
+    @Override
+    public void writeArchive(Path file, Archive archive) {
+        AtomicFiles.write(Map.of(requireNoInput(file), out -> Safetensors.write(archive, out)));
+    }
+
     private Path requireNoInput(Path output) {
         if (inputs.contains(identity(output))) {
             throw new InputException("the output " + output + " would replace an input; choose another folder");

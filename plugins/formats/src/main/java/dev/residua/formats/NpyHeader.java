@@ -57,7 +57,7 @@ record NpyHeader(String type, ByteOrder order, boolean fortran, List<Long> shape
                 8 + sizeBytes + size);
     }
 
-    private static byte[] take(InputStream input, int count) throws IOException {
+    static byte[] take(InputStream input, int count) throws IOException {
         byte[] bytes = input.readNBytes(count);
         if (bytes.length < count) {
             throw new EOFException();

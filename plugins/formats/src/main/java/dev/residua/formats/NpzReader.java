@@ -1,5 +1,7 @@
 package dev.residua.formats;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.residua.api.Matrix;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
@@ -51,12 +53,28 @@ final class NpzReader {
         }
     }
 
-    private StoredMatrix choose(Optional<String> variable) throws IOException {
-        List<String> names = archive.stream()
+    /** Every array of a plain file. */
+    static Map<String, Matrix> readAll(Source source) throws IOException {
+        try (ZipFile archive = new ZipFile(source.path().toFile(), StandardCharsets.ISO_8859_1)) {
+            NpzReader reader = new NpzReader(source, archive);
+            Map<String, Matrix> arrays = new LinkedHashMap<>();
+            for (String name : reader.names()) {
+                arrays.put(name, reader.array(name));
+            }
+            return arrays;
+        }
+    }
+
+    private List<String> names() {
+        return archive.stream()
                 .map(ZipEntry::getName)
                 .filter(name -> name.endsWith(SUFFIX))
                 .map(name -> name.substring(0, name.length() - SUFFIX.length()))
                 .toList();
+    }
+
+    private StoredMatrix choose(Optional<String> variable) throws IOException {
+        List<String> names = names();
         if (names.isEmpty()) {
             throw source.fault("this is a zip archive or a workbook, with no NumPy arrays; unpack it, or save as CSV");
         }

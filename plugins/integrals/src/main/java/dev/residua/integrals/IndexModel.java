@@ -1,6 +1,6 @@
 package dev.residua.integrals;
 
-import dev.residua.problems.Integrand;
+import dev.residua.problems.PointFunction;
 import java.util.Arrays;
 
 /**
@@ -9,7 +9,7 @@ import java.util.Arrays;
  * @param axes for each coordinate x, the coefficients of the powers of 2x - 1
  * @param link the coefficients of the powers of s
  */
-record IndexModel(double[][] axes, double[] link, int power) implements Integrand {
+record IndexModel(double[][] axes, double[] link, int power) implements PointFunction {
     @Override
     public Evaluator evaluator(int capacity) {
         double[] index = new double[capacity];

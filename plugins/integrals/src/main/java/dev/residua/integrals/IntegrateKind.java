@@ -24,23 +24,8 @@ final class IntegrateKind implements ProblemKind<Integral, Average> {
     private static final Option<Double> POWER =
             Option.real("power", 1e-6, 1e6, "Integrates f to this power.").withDefault(1);
 
-    /** Not {@link Option#integer}, so that counts above 2^31 and the form 1e6 are read. */
-    private static final Option<Long> SAMPLES = new Option<>(
-            "samples",
-            Option.Type.INTEGER,
-            "an integer from " + Integral.FEWEST_SAMPLES + " to 1e12",
-            Optional.empty(),
-            "The evaluations of f; with --tol, the most.",
-            IntegrateKind::count,
-            Optional.empty());
-
-    private static long count(String text) {
-        double count = new BigDecimal(text).doubleValue();
-        if (count != Math.rint(count) || count < Integral.FEWEST_SAMPLES || count > (double) Integral.MOST_SAMPLES) {
-            throw new IllegalArgumentException("not accepted: " + text);
-        }
-        return (long) count;
-    }
+    private static final Option<Long> SAMPLES = Option.count(
+            "samples", Integral.FEWEST_SAMPLES, Integral.MOST_SAMPLES, "The evaluations of f; with --tol, the most.");
 
     @Override
     public String name() {

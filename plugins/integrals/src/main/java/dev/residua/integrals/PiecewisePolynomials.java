@@ -3,7 +3,7 @@ package dev.residua.integrals;
 import dev.residua.api.InputException;
 import dev.residua.api.Parallel;
 import dev.residua.api.Run;
-import dev.residua.problems.Integrand;
+import dev.residua.problems.PointFunction;
 import dev.residua.problems.Regressor;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -47,7 +47,7 @@ record PiecewisePolynomials(int degree) implements Regressor {
     }
 
     /** The polynomials, each in coordinates that run from -1 to 1 across its cell. */
-    private static final class Pieces implements Integrand {
+    private static final class Pieces implements PointFunction {
         private final Monomials basis;
         private final int dimension;
         private final int side;

@@ -5,7 +5,7 @@ import dev.residua.api.Memory;
 import dev.residua.api.Parallel;
 import dev.residua.api.Run;
 import dev.residua.problems.Integral;
-import dev.residua.problems.Integrand;
+import dev.residua.problems.PointFunction;
 import dev.residua.problems.Regressor;
 import java.util.Arrays;
 import java.util.List;
@@ -80,7 +80,7 @@ record PointStream(Integral problem, Run run) {
     private Tally fill(Tally tally, long from, long to, Regressor.Model model, double[] known) {
         Batch batch = new Batch();
         boolean modelled = !model.equals(Regressor.Model.NONE);
-        Integrand.Evaluator fitted = model.function().evaluator(BATCH);
+        PointFunction.Evaluator fitted = model.function().evaluator(BATCH);
         double[] residuals = new double[BATCH];
         for (long at = from; at < to; at += BATCH) {
             int size = (int) Math.min(BATCH, to - at);
@@ -134,7 +134,7 @@ record PointStream(Integral problem, Run run) {
 
         final double[][] points = new double[problem.dimension()][BATCH];
         final double[] values = new double[BATCH];
-        final Integrand.Evaluator f = problem.f().evaluator(BATCH);
+        final PointFunction.Evaluator f = problem.f().evaluator(BATCH);
 
         void draw(long first, int count) {
             run.checkCancelled();

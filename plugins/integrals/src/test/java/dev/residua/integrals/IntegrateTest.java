@@ -12,7 +12,7 @@ import dev.residua.api.Settings;
 import dev.residua.api.Stop;
 import dev.residua.problems.Average;
 import dev.residua.problems.Integral;
-import dev.residua.problems.Integrand;
+import dev.residua.problems.PointFunction;
 import dev.residua.problems.Regressor;
 import java.util.Arrays;
 import java.util.List;
@@ -185,7 +185,7 @@ class IntegrateTest {
             @Override
             public Model approximate(Sample sample, Run run) {
                 double memorised = sample.values()[0];
-                return new Model(Integrand.of(x -> 100 * memorised - 20 * x[0]), 100 * memorised - 10, "wrong");
+                return new Model(PointFunction.of(x -> 100 * memorised - 20 * x[0]), 100 * memorised - 10, "wrong");
             }
         };
         Known known = Known.waves(2, 1);

@@ -1,5 +1,7 @@
 package dev.residua.numerics;
 
+import java.util.stream.IntStream;
+
 import dev.residua.api.InputException;
 import java.util.Arrays;
 import java.util.List;
@@ -44,6 +46,13 @@ public final class Formula {
      */
     public static Formula parse(String text, Variables variables) {
         return new FormulaCompiler(new FormulaSyntax(text), variables).compile();
+    }
+
+    /** Whether the value depends on any input from {@code from} up to {@code to}, in the order of {@link Variables}. */
+    public boolean reads(int from, int to) {
+        return IntStream.concat(
+                        IntStream.of(result), steps.stream().flatMapToInt(step -> IntStream.of(step.left(), step.right())))
+                .anyMatch(slot -> slot >= from && slot < to);
     }
 
     /** Work space for one thread, for batches of up to {@code capacity} points. A few hundred stay in the cache. */

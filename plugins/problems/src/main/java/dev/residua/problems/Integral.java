@@ -12,7 +12,7 @@ import java.util.function.ToDoubleFunction;
  *
  * @param samples the evaluations of f: exactly so many without a tolerance, and at most so many with one
  */
-public record Integral(Integrand f, int dimension, double power, OptionalLong samples) {
+public record Integral(PointFunction f, int dimension, double power, OptionalLong samples) {
     /** The methods of {@code integrate}. */
     public static final Slot<Method<Integral, Average>> METHODS = new Slot<>("integrate");
 
@@ -38,9 +38,9 @@ public record Integral(Integrand f, int dimension, double power, OptionalLong sa
         }
     }
 
-    /** The integral of a function of one point, as {@link Integrand#of} describes it. */
+    /** The integral of a function of one point, as {@link PointFunction#of} describes it. */
     public static Integral of(ToDoubleFunction<double[]> f, int dimension) {
-        return new Integral(Integrand.of(f), dimension, 1, OptionalLong.empty());
+        return new Integral(PointFunction.of(f), dimension, 1, OptionalLong.empty());
     }
 
     public Integral withPower(double exponent) {

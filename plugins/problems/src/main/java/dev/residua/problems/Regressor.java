@@ -54,7 +54,7 @@ public interface Regressor extends Approximator<Regressor.Sample, Regressor.Mode
      * @param integral of the function over the unit cube, exact up to rounding
      * @param description a few words for the result's details
      */
-    record Model(Integrand function, double integral, String description) {
+    record Model(PointFunction function, double integral, String description) {
         /** Zero everywhere, which leaves plain Monte Carlo. */
         public static final Model NONE =
                 new Model(capacity -> (points, count, values) -> Arrays.fill(values, 0, count, 0), 0, "none");
