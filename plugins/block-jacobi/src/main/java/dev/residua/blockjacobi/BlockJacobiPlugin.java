@@ -9,7 +9,7 @@ import dev.residua.problems.BlockDetector;
 import dev.residua.problems.Partition;
 import java.util.List;
 
-/** The block-Jacobi preconditioner and the detectors of its blocks. */
+/** The block-Jacobi preconditioner, the detectors of its blocks, and a generator of matrices to try them on. */
 public final class BlockJacobiPlugin implements Plugin {
     private static final Option<BlockDetector> BLOCKS =
             Option.plugin("blocks", BlockDetector.SLOT, "clustering", "How the blocks are found.");
@@ -41,7 +41,7 @@ public final class BlockJacobiPlugin implements Plugin {
                         "A convolutional network over the band round the diagonal.",
                         List.of(WEIGHTS),
                         options -> new LearnedDetector(() ->
-                                options.find(WEIGHTS).map(WeightsFile::read).orElseGet(WeightsFile::bundled))));
+                                options.find(WEIGHTS).map(WeightsFile::read).orElseGet(WeightsFile::bundled))), BlocksGenerator.FACTORY);
     }
 
     private static Factory<BlockDetector> detector(String name, String summary, BlockDetector detector) {

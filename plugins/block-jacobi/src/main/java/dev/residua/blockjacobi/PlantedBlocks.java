@@ -1,9 +1,12 @@
 package dev.residua.blockjacobi;
 
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import dev.residua.api.Key;
-import dev.residua.api.Matrix;
 import dev.residua.problems.Partition;
 import java.util.Random;
+import dev.residua.api.SparseMatrix;
 
 /**
  * A random symmetric matrix of couplings: blocks of about 10 rows, 50 to 70% full of values from 0.3 to 1, in a band
@@ -11,11 +14,11 @@ import java.util.Random;
  *
  * @param blocks the planted truth
  */
-record PlantedBlocks(Matrix couplings, Partition blocks) {
+record PlantedBlocks(SparseMatrix couplings, Partition blocks) {
     static PlantedBlocks draw(int order, Key key) {
         // The JDK specifies this generator's algorithms, so a key gives the same matrix everywhere.
         Random random = new Random(key.bits(0));
-        Matrix w = Matrix.zeros(order, order);
+        Triplets w = new Triplets();
         double noise = 0.3 + 0.2 * random.nextDouble();
         int[] labels = new int[order];
         int start = 0;
@@ -30,38 +33,76 @@ record PlantedBlocks(Matrix couplings, Partition blocks) {
                     if (j < end && random.nextDouble() < density) {
                         value = 0.3 + 0.7 * random.nextDouble();
                     }
-                    w.set(i, j, value);
-                    w.set(j, i, value);
+                    w.add(i, j, value);
+                    w.add(j, i, value);
                 }
             }
             start = end;
         }
-        return new PlantedBlocks(w, Partition.ofLabels(labels));
+        return new PlantedBlocks(w.toMatrix(order), Partition.ofLabels(labels));
+    }
+
+    /** The same matrix and blocks with the rows, and the columns alike, in a random order. */
+    PlantedBlocks shuffled(Key key) {
+        int order = couplings.rows();
+        int[] places = new int[order];
+        for (int i = 0; i < order; i++) {
+            int other = (int) key.below(i, i + 1);
+            places[i] = places[other];
+            places[other] = i;
+        }
+        int[] labels = blocks.labels();
+        int[] moved = new int[order];
+        Triplets w = new Triplets();
+        for (int i = 0; i < order; i++) {
+            int row = places[i];
+            moved[row] = labels[i];
+            Entries.ofRow(couplings, i, 0, order, (j, value) -> w.add(row, places[j], value));
+        }
+        return new PlantedBlocks(w.toMatrix(order), Partition.ofLabels(moved));
     }
 
     /** Ones on the diagonal and wherever there is a coupling. */
-    Matrix pattern() {
-        Matrix a = Matrix.identity(couplings.rows());
-        for (int i = 0; i < a.rows(); i++) {
-            int row = i;
-            Entries.ofRow(couplings, i, 0, a.cols(), (j, value) -> a.set(row, j, 1));
-        }
+    SparseMatrix pattern() {
+        SparseMatrix a = system(1);
+        Arrays.fill(a.values(), 1);
         return a;
     }
 
     /** The graph Laplacian plus 0.01 I, with the couplings between blocks multiplied by {@code outside}. */
-    Matrix system(double outside) {
+    SparseMatrix system(double outside) {
         int[] labels = blocks.labels();
-        Matrix a = Matrix.zeros(labels.length, labels.length);
+        Triplets a = new Triplets();
+        double[] diagonal = new double[labels.length];
+        Arrays.fill(diagonal, 0.01);
         for (int i = 0; i < labels.length; i++) {
             int row = i;
-            a.set(i, i, 0.01);
-            Entries.ofRow(couplings, i, 0, a.cols(), (j, value) -> {
+            Entries.ofRow(couplings, i, 0, labels.length, (j, value) -> {
                 double coupling = labels[row] == labels[j] ? value : outside * value;
-                a.set(row, j, -coupling);
-                a.add(row, row, coupling);
+                a.add(row, j, -coupling);
+                diagonal[row] += coupling;
             });
+            a.add(i, i, diagonal[i]);
         }
-        return a;
+        return a.toMatrix(labels.length);
+    }
+
+    /** Collects the entries that are not zero. */
+    private static final class Triplets {
+        private final IntStream.Builder rows = IntStream.builder();
+        private final IntStream.Builder columns = IntStream.builder();
+        private final DoubleStream.Builder values = DoubleStream.builder();
+
+        void add(int row, int column, double value) {
+            if (value != 0) {
+                rows.add(row);
+                columns.add(column);
+                values.add(value);
+            }
+        }
+
+        SparseMatrix toMatrix(int order) {
+            return SparseMatrix.ofTriplets(order, order, rows.build().toArray(), columns.build().toArray(), values.build().toArray());
+        }
     }
 }

@@ -61,7 +61,7 @@ class AcceptanceTest {
     private static double iterations(double outside, Function<PlantedBlocks, BlockDetector> detector, int largest) {
         int steps = 0;
         for (int k = 0; k < 100; k++) {
-            Operator a = Operators.of(SparseMatrix.of(HELD_OUT.get(k).system(outside)));
+            Operator a = Operators.of(HELD_OUT.get(k).system(outside));
             Operator inverse = new BlockJacobi(detector.apply(HELD_OUT.get(k)), largest).approximate(a, Run.of(0));
             Matrix b = RandomFills.gaussian(Key.of(k), a.rows(), 1);
             Matrix x = Matrix.zeros(a.rows(), 1);

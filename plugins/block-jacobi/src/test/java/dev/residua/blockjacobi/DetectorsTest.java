@@ -40,7 +40,7 @@ class DetectorsTest {
     void takesAnyOrderAndAnyUnitsOfRowsAndColumns(String name) {
         List<PlantedBlocks> cases = Fixtures.heldOut(5, 1000);
         Score score = Score.of(cases, each -> {
-            Matrix a = each.system(1);
+            Matrix a = each.system(1).toDense();
             Partition plain = Fixtures.detect(name, a, 32);
             Elementwise.scaleRows(units(1, a.rows()), a);
             Elementwise.scaleColumns(units(2, a.rows()), a);
