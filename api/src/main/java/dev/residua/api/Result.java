@@ -1,5 +1,6 @@
 package dev.residua.api;
 
+import java.util.function.Supplier;
 import java.util.List;
 import java.util.Map;
 
@@ -14,6 +15,7 @@ import java.util.Map;
  * @param method the method's name in the catalog, or "custom" for one that was called directly
  * @param options every option's value by path, defaults included
  * @param details what the solve chose for itself, such as its kernel and its approximate solver
+ * @param figures of those choices, each made on demand from the problem's data, which it keeps from being collected
  */
 public record Result<A>(
         A bestEffort,
@@ -26,7 +28,8 @@ public record Result<A>(
         String method,
         Map<String, String> options,
         Map<String, String> details,
-        List<String> warnings) {
+        List<String> warnings,
+        List<Supplier<Figure>> figures) {
 
     /**
      * The answer of a solve that succeeded.

@@ -1,5 +1,6 @@
 package dev.residua.api;
 
+import java.util.function.Supplier;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -25,6 +26,7 @@ public final class Run {
         final List<Double> history = new ArrayList<>();
         final Map<String, String> details = new LinkedHashMap<>();
         final Set<String> warnings = new LinkedHashSet<>();
+        final Map<String, Supplier<Figure>> figures = new LinkedHashMap<>();
 
         Log(Settings settings, String method, Map<String, String> options) {
             this.settings = settings;
@@ -119,6 +121,13 @@ public final class Run {
         }
     }
 
+    /** Offers a figure of such a choice, replacing an earlier one of the same name. It is made only if it is drawn. */
+    public void figure(String name, Supplier<Figure> figure) {
+        synchronized (log) {
+            log.figures.put(name, figure);
+        }
+    }
+
     /** Records something that the user should know before relying on the answer. */
     public void warn(String warning) {
         synchronized (log) {
@@ -140,7 +149,8 @@ public final class Run {
                     log.method,
                     log.options,
                     Collections.unmodifiableMap(new LinkedHashMap<>(log.details)),
-                    List.copyOf(log.warnings));
+                    List.copyOf(log.warnings),
+                    List.copyOf(log.figures.values()));
         }
     }
 }

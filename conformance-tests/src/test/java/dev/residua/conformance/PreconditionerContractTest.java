@@ -1,5 +1,9 @@
 package dev.residua.conformance;
 
+import dev.residua.kernels.Elementwise;
+import java.util.List;
+import dev.residua.Residua;
+import java.util.function.UnaryOperator;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Operator;
@@ -49,6 +53,37 @@ class PreconditionerContractTest {
             }
             return Operators.of(SparseMatrix.of(inverse));
         }
+    }
+
+    /** The bundled inner solve, times a sign. */
+    private record Inner(double sign, boolean isLinear) implements Preconditioner {
+        @Override
+        public Operator approximate(Operator a, Run run) {
+            Operator inverse = Residua.catalog().create(Preconditioner.SLOT, "cg").approximate(a, run);
+            UnaryOperator<Matrix> product = x -> {
+                Matrix y = inverse.times(x);
+                Elementwise.scale(sign, y);
+                return y;
+            };
+            return Operators.of(a.rows(), a.rows(), product, product);
+        }
+
+        @Override
+        public boolean preservesSymmetry() {
+            return true;
+        }
+    }
+
+    @Test
+    void catchesAnInnerSolveThatClaimsToBeLinear() {
+        Trials.assertCaught(Trials.checks(Preconditioner.SLOT, () -> new Inner(1, true)), "is linear", "x - 2.5 y");
+    }
+
+    @Test
+    void catchesAnInnerSolveThatStepsUphill() {
+        List<Check> checks = Trials.checks(Preconditioner.SLOT, () -> new Inner(-1, false));
+        Trials.assertCaught(checks, "approximates an inverse", "reduces neither");
+        Trials.assertCaught(checks, SYMMETRY, "not positive");
     }
 
     @Test

@@ -25,6 +25,8 @@ import java.util.stream.IntStream;
  * @param tolerance for two ways to the same product, relative to its largest entry
  */
 record OperatorChecks(Supplier<Operator> subject, double tolerance) {
+    static final String LINEAR = "is linear";
+
     /** Kernels often take a different path for one vector, for a few, and for more than a register holds. */
     private static final int WIDTH = 11;
 
@@ -43,7 +45,7 @@ record OperatorChecks(Supplier<Operator> subject, double tolerance) {
 
     List<Check> checks() {
         return List.of(
-                each("is linear", this::isLinear),
+                each(LINEAR, this::isLinear),
                 each("treats each vector alone", this::treatsVectorsAlone),
                 each("overwrites its output", this::overwritesOutput),
                 each("leaves its input untouched", OperatorChecks::leavesInput),

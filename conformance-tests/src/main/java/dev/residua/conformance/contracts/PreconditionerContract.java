@@ -25,7 +25,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** A preconditioner builds a linear, nonsingular approximate inverse, symmetric and definite if it says so. */
+/** A preconditioner builds a nonsingular approximate inverse that is linear, symmetric and definite if it says so. */
 public final class PreconditionerContract implements Contract<Preconditioner> {
     /** An approximate inverse may well be applied in single precision: a hundred of its roundings. */
     private static final double ROUNDING = 1e-5;
@@ -57,8 +57,19 @@ public final class PreconditionerContract implements Contract<Preconditioner> {
             Preconditioner shared = subject.create();
             Reproducibility.requireForConcurrentCallers(caller -> builtAndApplied(shared, caller));
         }));
-        checks.addAll(new OperatorChecks(() -> inverse(subject.create(), banded(ORDER, 0), 1), ROUNDING).checks());
+        for (Check check : new OperatorChecks(() -> inverse(subject.create(), banded(ORDER, 0), 1), ROUNDING).checks()) {
+            checks.add(check.name().equals(OperatorChecks.LINEAR) ? ifClaimed(subject, check) : check);
+        }
         return checks;
+    }
+
+    private static Check ifClaimed(Recipe<Preconditioner> subject, Check linearity) {
+        return new Check(linearity.name(), () -> {
+            if (!subject.create().isLinear()) {
+                throw skip("it does not claim to be");
+            }
+            linearity.body().run();
+        });
     }
 
     /** Diffusion with varying coefficients: a diagonally dominant M-matrix, symmetric unless there is drift. */
@@ -102,7 +113,26 @@ public final class PreconditionerContract implements Contract<Preconditioner> {
                 .toArray();
     }
 
-    private static void requireHelpful(Operator inverse, Matrix a, String what) {
+    /** An inverse that is not linear has no condition number, but its step must reduce the residual or the energy. */
+    private static void requireDescent(Operator inverse, Matrix a, String what) {
+        requireClose(Matrix.zeros(ORDER, 1), inverse.times(Matrix.zeros(ORDER, 1)), 0, what + ": the image of 0");
+        for (long seed = 1; seed <= 3; seed++) {
+            Matrix r = Dense.gaussian(ORDER, 1, seed);
+            Matrix step = inverse.times(r);
+            Matrix image = Dense.times(a, step);
+            require(
+                    Dense.norm(Dense.plus(r, -1, image)) < Dense.norm(r)
+                            || Dense.dot(step.toArray(), image.toArray()) < 2 * Dense.dot(step.toArray(), r.toArray()),
+                    "%s: a step reduces neither the residual nor the error in the norm of A",
+                    what);
+        }
+    }
+
+    private static void requireHelpful(Preconditioner preconditioner, Operator inverse, Matrix a, String what) {
+        if (!preconditioner.isLinear()) {
+            requireDescent(inverse, a, what);
+            return;
+        }
         double before = JacobiSvd.of(a).condition();
         double after = JacobiSvd.of(Dense.times(entries(inverse, ORDER), a)).condition();
         require(after <= MOST_HARM * before, "%s: the condition number rises from %.3g to %.3g", what, before, after);
@@ -110,7 +140,7 @@ public final class PreconditionerContract implements Contract<Preconditioner> {
 
     private static void approximatesInverse(Preconditioner preconditioner) {
         Matrix a = banded(ORDER, 0);
-        requireHelpful(inverse(preconditioner, a, 1), a, "a sparse positive definite matrix");
+        requireHelpful(preconditioner, inverse(preconditioner, a, 1), a, "a sparse positive definite matrix");
     }
 
     private static void preservesSymmetry(Preconditioner preconditioner) {
@@ -118,7 +148,13 @@ public final class PreconditionerContract implements Contract<Preconditioner> {
             throw skip("it does not claim to");
         }
         for (long seed = 1; seed <= 3; seed++) {
-            Matrix inverse = entries(inverse(preconditioner, banded(ORDER, 0), seed), ORDER);
+            Operator built = inverse(preconditioner, banded(ORDER, 0), seed);
+            if (!preconditioner.isLinear()) {
+                Matrix r = Dense.gaussian(ORDER, 1, seed);
+                require(Dense.dot(r.toArray(), built.times(r).toArray()) > 0, "r'B(r) is not positive");
+                continue;
+            }
+            Matrix inverse = entries(built, ORDER);
             requireClose(inverse, inverse.transposed(), ROUNDING, "the transpose of the inverse");
             require(Dense.isPositiveDefinite(inverse), "the inverse is not positive definite");
         }
@@ -149,9 +185,9 @@ public final class PreconditionerContract implements Contract<Preconditioner> {
                             "the inverse of " + layout));
         }
         unlessRefused(() -> preconditioner.approximate(Operators.of(a.copy()), Run.of(1)))
-                .ifPresent(inverse -> requireHelpful(inverse, a, "a dense matrix"));
+                .ifPresent(inverse -> requireHelpful(preconditioner, inverse, a, "a dense matrix"));
         unlessRefused(() -> preconditioner.approximate(Dense.opaque(a), Run.of(1)))
-                .ifPresent(inverse -> requireHelpful(inverse, a, "a matrix-free operator"));
+                .ifPresent(inverse -> requireHelpful(preconditioner, inverse, a, "a matrix-free operator"));
         unlessRefused(() -> inverse(preconditioner, banded(ORDER, 0.5), 1))
                 .ifPresent(inverse -> entries(inverse, ORDER));
     }

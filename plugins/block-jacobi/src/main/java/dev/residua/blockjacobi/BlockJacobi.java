@@ -42,6 +42,7 @@ record BlockJacobi(BlockDetector detector, int largest) implements Preconditione
         }
         run.detail("blocks", blocks.count());
         run.detail("largest_block", blocks.largest());
+        run.figure("blocks", () -> BlocksFigure.of(a, blocks));
         run.countPass();
         return inverse(a, blocks);
     }

@@ -78,6 +78,7 @@ final class EigKind implements ProblemKind<Eigenproblem, Eigenproblem.Pairs> {
                         pairs.values().length,
                         i -> String.format(
                                 Locale.ROOT, "%4d %18.11g  %.1e", i + 1, pairs.values()[i], pairs.residualNorms()[i])),
-                input.warnings());
+                input.warnings())
+                .withFigures(() -> List.of(SpectrumFigure.of("eigenvalue", pairs.values(), pairs.residualNorms())));
     }
 }

@@ -1,5 +1,7 @@
 package dev.residua.leastsquares;
 
+import dev.residua.problems.Approximation;
+import dev.residua.problems.Corrector;
 import dev.residua.api.Matrix;
 import dev.residua.api.Run;
 import dev.residua.api.Transposable;
@@ -20,14 +22,14 @@ record CgCorrector() implements Corrector {
     private static final int MOST_STEPS = 100;
 
     @Override
-    public Matrix step(Design design, Model model, Matrix x, Matrix gradient, double[] reductions, Run run) {
-        Transposable p = model.factor().preconditioner();
+    public Matrix step(Design design, Approximation model, Matrix x, Matrix gradient, double[] reductions, Run run) {
+        Transposable p = model.preconditioner();
         Matrix c = p.transposeTimes(gradient);
         boolean nearlyExact = model.distortion() < NEARLY_EXACT;
         double[] targets = Elementwise.columnNorms(c);
         Arrays.setAll(targets, j -> targets[j] * reductions[j] / (nearlyExact ? model.distortion() : 1));
         ConjugateGradients solved =
-                ConjugateGradients.solve(Model.preconditionedGram(design, model.factor()), c, targets, MOST_STEPS);
+                ConjugateGradients.solve(Model.preconditionedGram(design, p), c, targets, MOST_STEPS);
         if (nearlyExact) {
             Elementwise.add(1, solved.residual(), solved.solution());
         }

@@ -1,5 +1,6 @@
 package dev.residua.leastsquares;
 
+import dev.residua.problems.Corrector;
 import dev.residua.api.Matrix;
 import dev.residua.api.Refinement;
 import dev.residua.api.Run;
@@ -126,7 +127,7 @@ final class Correction {
     }
 
     private Matrix step(Corrector corrector, Matrix x, Measurement measured, double[] reductions) {
-        return corrector.step(design, model, x, measured.residual().gradient(), reductions, run.child(run.passes()));
+        return corrector.step(design, model.approximation(), x, measured.residual().gradient(), reductions, run.child(run.passes()));
     }
 
     private Measurement measure(Matrix x, boolean twofold) {

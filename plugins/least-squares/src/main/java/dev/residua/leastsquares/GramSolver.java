@@ -1,5 +1,6 @@
 package dev.residua.leastsquares;
 
+import dev.residua.api.Memory;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
 import dev.residua.api.RowBlock;
@@ -49,6 +50,11 @@ record GramSolver(boolean inFloat) implements ApproximateSolver {
 
     @Override
     public Optional<Model> approximate(Design design, Run run) {
+        if (design.isWide() && design.problem().ridge() == 0) {
+            return Optional.empty();
+        }
+        int n = design.unknowns();
+        Memory.require(16.0 * n * n, "the normal equations of " + n + " columns");
         Optional<Factor> found = factor(design, run).filter(factor -> distortion(factor.scaledCondition()) < 1);
         if (found.isEmpty()) {
             return Optional.empty();
@@ -127,7 +133,7 @@ record GramSolver(boolean inFloat) implements ApproximateSolver {
         double reduction = PROBE_TARGET / goals[targets];
         Arrays.setAll(goals, j -> reduction * goals[j]);
         ConjugateGradients solved =
-                ConjugateGradients.solve(Model.preconditionedGram(design, factor), sides, goals, PROBE_STEPS);
+                ConjugateGradients.solve(Model.preconditionedGram(design, factor.preconditioner()), sides, goals, PROBE_STEPS);
         // Rounding gives a null vector a little curvature, and then the steps can reach the target by a huge solution.
         boolean moderate = Elementwise.norm(solved.solution().columnRange(targets, targets + 1))
                 < 30 * Elementwise.norm(sides.columnRange(targets, targets + 1));

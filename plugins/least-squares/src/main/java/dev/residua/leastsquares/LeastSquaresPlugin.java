@@ -15,23 +15,18 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Declares the methods of {@code lstsq} and {@code logistic}. */
+/** Declares the methods of {@code lstsq} and {@code logistic}, and the stages that {@code refine} joins. */
 public final class LeastSquaresPlugin implements Plugin {
-    private static final Option<Sketch> SPARSE_SIGN = sketch("sparse-sign");
+    private static final Option<Sketch> SPARSE_SIGN = SketchOptions.named("sparse-sign");
 
     /** Half the usual nonzeros halve the sketch's cost, and at auto's sizes add few steps even on coherent rows. */
     private static final Option<Sketch> LIGHT_SKETCH = SPARSE_SIGN.withDefault("sparse-sign,nonzeros=4");
 
-    private static final Option<Integer> SIZE = Option.integer(
-            "size", 1, Integer.MAX_VALUE, "The rows of the sketch, in place of the method's own choice.");
+    private static final Option<Integer> SIZE = SketchOptions.SIZE;
     private static final Option<Integer> STEPS = steps(10_000, "The most Krylov steps in one solve without a factor.");
     private static final Option<Integer> ROUNDS = Option.integer(
                     "rounds", 1, Integer.MAX_VALUE, "The most rounds of steps; the true error is measured after each.")
             .withDefault(Correction.USUAL_ROUNDS);
-
-    private static Option<Sketch> sketch(String defaultName) {
-        return Option.plugin("sketch", Sketch.SLOT, defaultName, "The random embedding of the rows.");
-    }
 
     private static Option<Integer> steps(int usual, String help) {
         return Option.integer("steps", 1, Integer.MAX_VALUE, help).withDefault(usual);
@@ -39,7 +34,7 @@ public final class LeastSquaresPlugin implements Plugin {
 
     @Override
     public List<Factory<?>> factories() {
-        return Stream.of(unsketched(), uncorrected(), preconditioned(), resketching(), logistic())
+        return Stream.of(unsketched(), uncorrected(), preconditioned(), resketching(), Stages.factories(), logistic())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -47,25 +42,6 @@ public final class LeastSquaresPlugin implements Plugin {
     private static Factory<?> method(
             String name, String summary, List<Option<?>> options, Function<Options, Method<LeastSquares, Fit>> maker) {
         return new Factory<>(LeastSquares.METHODS, name, summary, options, maker);
-    }
-
-    /** The options that choose a sketch and its size, with one method's defaults. */
-    private record SketchOptions(Option<Sketch> sketch, Option<Double> factor) {
-        SketchOptions(String name, int factor) {
-            this(
-                    LeastSquaresPlugin.sketch(name),
-                    Option.real("factor", 1, 1e6, "The rows of the sketch, as a multiple of the columns.")
-                            .withDefault(factor));
-        }
-
-        List<Option<?>> and(Option<?>... others) {
-            return Stream.concat(Stream.<Option<?>>of(sketch, factor, SIZE), Stream.of(others))
-                    .toList();
-        }
-
-        Sketching read(Options options) {
-            return new Sketching(options.get(sketch), options.get(factor), options.find(SIZE));
-        }
     }
 
     private static List<Factory<?>> unsketched() {
@@ -163,9 +139,7 @@ public final class LeastSquaresPlugin implements Plugin {
     private static List<Factory<?>> resketching() {
         SketchOptions newton = new SketchOptions("sparse-sign", 12);
         Option<Integer> newtonSteps = steps(50, "The most sketches in one round.");
-        Option<Sketch> uniform = sketch("uniform");
-        Option<Sketch> gauge =
-                Option.plugin("gauge", Sketch.SLOT, "sparse-sign", "The sketch that serves only to measure the error.");
+        Option<Sketch> uniform = SketchOptions.named("uniform");
         Option<Integer> projections = steps(1000, "The most projections in one round.");
         return List.of(
                 method(
@@ -179,12 +153,11 @@ public final class LeastSquaresPlugin implements Plugin {
                 method(
                         "sketch-and-project",
                         "Extended block Kaczmarz, for well-conditioned problems.",
-                        List.of(uniform, SIZE, gauge, projections, ROUNDS),
-                        options -> new SketchAndProject(
-                                options.get(uniform),
-                                options.find(SIZE),
-                                new Sketching(options.get(gauge), 4, Optional.empty()),
-                                options.get(projections),
+                        List.of(uniform, SIZE, SketchOptions.GAUGE, projections, ROUNDS),
+                        options -> new Composition(
+                                new ScalingSolver(),
+                                new SketchAndProject(options.get(uniform), options.find(SIZE), options.get(projections)),
+                                options.get(SketchOptions.GAUGE),
                                 options.get(ROUNDS))));
     }
 

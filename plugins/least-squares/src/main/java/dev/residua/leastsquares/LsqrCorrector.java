@@ -1,5 +1,7 @@
 package dev.residua.leastsquares;
 
+import dev.residua.problems.Approximation;
+import dev.residua.problems.Corrector;
 import dev.residua.api.Matrix;
 import dev.residua.api.Run;
 import dev.residua.api.Transposable;
@@ -16,8 +18,8 @@ record LsqrCorrector() implements Corrector {
     private static final int MOST_STEPS = 200;
 
     @Override
-    public Matrix step(Design design, Model model, Matrix x, Matrix gradient, double[] reductions, Run run) {
-        Transposable p = model.factor().preconditioner();
+    public Matrix step(Design design, Approximation model, Matrix x, Matrix gradient, double[] reductions, Run run) {
+        Transposable p = model.preconditioner();
         Transposable c = design.operator();
         Matrix r = design.rightHandSides();
         c.residualProduct(x, r);

@@ -18,12 +18,7 @@ record NormalEquations() implements Method<LeastSquares, Fit> {
     @Override
     public Result<Fit> solve(LeastSquares problem, Run run) {
         return Attempt.solve(problem, run, design -> {
-            int n = design.unknowns();
-            Optional<Model> model = Optional.empty();
-            if (!design.isWide() || problem.ridge() > 0) {
-                Memory.require(16.0 * n * n, "the normal equations of " + n + " columns");
-                model = new GramSolver(false).approximate(design, run);
-            }
+            Optional<Model> model = new GramSolver(false).approximate(design, run);
             if (model.isEmpty()) {
                 run.warn("A'A is singular to working precision; methods auto and qr do not need it to be regular");
                 return Attempt.breakdown(design);

@@ -1,5 +1,7 @@
 package dev.residua.leastsquares;
 
+import dev.residua.problems.Approximation;
+import dev.residua.problems.Corrector;
 import dev.residua.api.Matrix;
 import dev.residua.api.Run;
 import dev.residua.api.Transposable;
@@ -27,9 +29,9 @@ enum PolynomialCorrector implements Corrector {
     private static final double WIDENING = 1.25;
 
     @Override
-    public Matrix step(Design design, Model model, Matrix x, Matrix gradient, double[] reductions, Run run) {
-        Transposable p = model.factor().preconditioner();
-        UnaryOperator<Matrix> gram = Model.preconditionedGram(design, model.factor());
+    public Matrix step(Design design, Approximation model, Matrix x, Matrix gradient, double[] reductions, Run run) {
+        Transposable p = model.preconditioner();
+        UnaryOperator<Matrix> gram = Model.preconditionedGram(design, p);
         Matrix residual = p.transposeTimes(gradient);
         double[] targets = Columns.reducedNorms(residual, reductions);
         double spread = Math.min(0.9, Math.max(0.01, model.distortion() / 2));

@@ -1,5 +1,6 @@
 package dev.residua.leastsquares;
 
+import dev.residua.problems.Corrector;
 import dev.residua.api.Approximator;
 import dev.residua.api.Method;
 import dev.residua.api.Result;

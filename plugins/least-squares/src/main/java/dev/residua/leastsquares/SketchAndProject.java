@@ -1,5 +1,7 @@
 package dev.residua.leastsquares;
 
+import dev.residua.problems.Approximation;
+import dev.residua.problems.Corrector;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.Method;
@@ -27,11 +29,9 @@ import java.util.Optional;
  * so it stagnates on all but well-conditioned problems.
  *
  * @param rows the equations in a block; by default half the columns, up to {@link #LARGEST_BLOCK}
- * @param gauge factored once, to measure the error and remove null vectors; the steps are not preconditioned by it
  * @param steps the most in one round
  */
-record SketchAndProject(Sketch sketch, Optional<Integer> rows, Sketching gauge, int steps, int rounds)
-        implements Method<LeastSquares, Fit>, Corrector {
+record SketchAndProject(Sketch sketch, Optional<Integer> rows, int steps) implements Corrector {
     private static final int LARGEST_BLOCK = 128;
 
     /** Keeps dependent equations from breaking the projection, and moves no fixed point. */
@@ -40,21 +40,9 @@ record SketchAndProject(Sketch sketch, Optional<Integer> rows, Sketching gauge, 
     /** The recurrences are refreshed from a true residual after gaining this much. */
     private static final double LEAST_REDUCTION = 1e-6;
 
-    @Override
-    public Result<Fit> solve(LeastSquares problem, Run run) {
-        return Attempt.solve(
-                problem,
-                run,
-                design -> gauge.model(design, run)
-                        .map(model -> new Model(
-                                model.factor(), Matrix.zeros(design.unknowns(), design.targets()), model.distortion()))
-                        .map(model -> new Correction(design, model, rounds, run).with(this))
-                        .orElseGet(() -> Sketching.breakdown(design, run)));
-    }
-
     /** Since z = r - C w for some w, the equations are S C step = S C w, and no vector as long as d is kept. */
     @Override
-    public Matrix step(Design design, Model model, Matrix x, Matrix gradient, double[] reductions, Run run) {
+    public Matrix step(Design design, Approximation model, Matrix x, Matrix gradient, double[] reductions, Run run) {
         Transposable scales = Operators.diagonal(design.unitScales());
         Transposable norms = Operators.diagonal(design.columnNorms());
         double[] wanted = Arrays.stream(reductions)
@@ -76,7 +64,7 @@ record SketchAndProject(Sketch sketch, Optional<Integer> rows, Sketching gauge, 
             }
             addProjection(block(design, run.child(step)), gap, scaledStep);
         }
-        return model.factor().project(scales.times(scaledStep));
+        return scales.times(scaledStep);
     }
 
     /** Sketched data rows over a run of ridge rows, in scaled columns, each of unit length. */

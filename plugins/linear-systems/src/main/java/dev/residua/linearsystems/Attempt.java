@@ -22,7 +22,7 @@ record Attempt(Krylov krylov, Preconditioner preconditioner, int limit) {
     private static final double MARGIN = 0.9;
 
     /** No recurrence gains more than this in one round. */
-    private static final double SMALLEST_TARGET = 1e-15;
+    static final double SMALLEST_TARGET = 1e-15;
 
     record Outcome(Matrix answer, Stop stop, double initialError, double error, int steps) {
         Result<Matrix> result(Run run) {
@@ -39,11 +39,8 @@ record Attempt(Krylov krylov, Preconditioner preconditioner, int limit) {
 
     Outcome run(LinearSystem problem, Run run) {
         double tolerance = run.tolerance().orElse(LinearSystem.DEFAULT_TOLERANCE);
-        Operator inverse = preconditioner.approximate(problem.a(), run.child("preconditioner"));
-        // Beside the cost of a complete factor, the remaining digits are nearly free.
-        double goal =
-                preconditioner instanceof FloatFactorisation && run.tolerance().isEmpty() ? SMALLEST_TARGET : tolerance;
-        Rounds rounds = new Rounds(new Preconditioned(problem.a(), VectorMap.of(inverse), run), goal);
+        double goal = preconditioner.isComplete() && run.tolerance().isEmpty() ? SMALLEST_TARGET : tolerance;
+        Rounds rounds = new Rounds(Preconditioned.of(problem.a(), preconditioner, run), goal);
         Refinement rule = krylov.refinement(tolerance, limit);
         var outcome = new Refinement(
                         tolerance, goal, rule.rounds(), goal < tolerance ? 0.5 : rule.progress(), rule.patience())

@@ -7,7 +7,8 @@ import dev.residua.kernels.Vectors;
 
 /**
  * BiCGSTAB (van der Vorst, 1992), preconditioned on the right: two products a step and seven vectors. It minimises
- * nothing and can break down, after which the next round starts afresh.
+ * nothing and can break down, after which the next round starts afresh. The iterate moves along the preconditioned
+ * vectors themselves, so the inverse need not be linear.
  */
 record Bicgstab() implements Krylov {
     /** Once the residual's square has grown this much, rounding has taken every digit. */

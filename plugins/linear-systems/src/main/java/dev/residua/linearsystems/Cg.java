@@ -6,6 +6,9 @@ import dev.residua.kernels.Vectors;
 /**
  * Preconditioned conjugate gradients (Hestenes and Stiefel, 1952): one product a step and five vectors. Breaks down at
  * a direction without positive curvature.
+ *
+ * <p>Under an inverse that is not linear, each direction is made conjugate to the last explicitly, for one more vector
+ * (Notay's flexible conjugate gradients, 2000).
  */
 record Cg() implements Krylov {
     @Override
@@ -19,6 +22,11 @@ record Cg() implements Krylov {
     }
 
     @Override
+    public boolean reducesEnergy() {
+        return true;
+    }
+
+    @Override
     public Correction solve(Preconditioned system, double[] r, double target, int limit) {
         if (system.inverse() instanceof SplitFactor split && split.isOf(system.a())) {
             return EisenstatCg.solve(split, r, target, limit, system.run());
@@ -26,12 +34,14 @@ record Cg() implements Krylov {
         double[] x = new double[r.length];
         double[] p = new double[r.length];
         double[] q = new double[r.length];
+        double[] z = system.linear() ? q : new double[r.length];
         double previous = Double.POSITIVE_INFINITY;
+        double curvature = Double.POSITIVE_INFINITY;
         for (int step = 1; step <= limit; step++) {
-            system.inverse().map(r, q);
-            double rho = Vectors.dot(r, q);
-            Vectors.combine(1, q, rho / previous, p);
-            double curvature = system.multiply(p, q, p);
+            system.inverse().map(r, z);
+            double rho = Vectors.dot(r, z);
+            Vectors.combine(1, z, system.linear() ? rho / previous : -Vectors.dot(z, q) / curvature, p);
+            curvature = system.multiply(p, q, p);
             if (!(rho > 0 && curvature > 0 && Double.isFinite(rho / curvature))) {
                 return new Correction(x, step, Stop.BREAKDOWN);
             }

@@ -18,6 +18,11 @@ record FloatFactorisation() implements Preconditioner {
     private static final double NEGLIGIBLE = 1e-18;
 
     @Override
+    public boolean isComplete() {
+        return true;
+    }
+
+    @Override
     public Operator approximate(Operator operator, Run run) {
         Matrix a = Structure.entries(operator, "float-lu").toDense();
         int order = a.rows();

@@ -11,6 +11,9 @@ import java.util.List;
 /**
  * GMRES (Saad and Schultz, 1986), preconditioned on the right so that it minimises the residual itself. A round is one
  * cycle of at most {@code restart} products and as many vectors. Short cycles can stagnate.
+ *
+ * <p>Under an inverse that is not linear, the preconditioned vectors are kept too and the step is made of those (Saad's
+ * flexible GMRES, 1993), for twice the memory.
  */
 record Gmres(int restart) implements Krylov {
     static final int DEFAULT_RESTART = 100;
@@ -31,15 +34,19 @@ record Gmres(int restart) implements Krylov {
         int most = Math.min(r.length, Math.min(restart, limit));
         List<double[]> basis = new ArrayList<>();
         basis.add(r);
+        List<double[]> directions = system.linear() ? basis : new ArrayList<>();
         Hessenberg projected = new Hessenberg(most);
         double[] z = new double[r.length];
         Stop stop = Stop.CONVERGED;
         int steps = 0;
         while (steps < most && projected.residual() > target) {
-            Memory.require(8.0 * r.length, "another vector of the GMRES basis, which a lower restart would spare,");
+            Memory.require((system.linear() ? 8.0 : 16.0) * r.length, "another vector of the GMRES basis, which a lower restart would spare,");
             double[] w = new double[r.length];
             double[] column = new double[steps + 2];
             system.inverse().map(basis.get(steps), z);
+            if (!system.linear()) {
+                directions.add(z.clone());
+            }
             column[0] = system.multiply(z, w, r);
             for (int i = 0; i <= steps; i++) {
                 column[i + 1] = Vectors.addAndDot(-column[i], basis.get(i), w, i < steps ? basis.get(i + 1) : z);
@@ -56,7 +63,10 @@ record Gmres(int restart) implements Krylov {
         double[] weights = projected.solve();
         double[] sum = new double[r.length];
         for (int i = 0; i < weights.length; i++) {
-            Vectors.combine(weights[i], basis.get(i), 1, sum);
+            Vectors.combine(weights[i], directions.get(i), 1, sum);
+        }
+        if (!system.linear()) {
+            return new Correction(sum, steps, stop);
         }
         system.inverse().map(sum, z);
         return new Correction(z, steps, stop);

@@ -1,5 +1,9 @@
 package dev.residua.linearsystems;
 
+import dev.residua.api.InputException;
+import dev.residua.api.Operator;
+import dev.residua.api.Preconditioner;
+import dev.residua.api.Run;
 import dev.residua.api.Refinement;
 import dev.residua.api.Stop;
 
@@ -25,6 +29,26 @@ interface Krylov {
     /** Whether the matrix must be symmetric and the preconditioner positive definite. */
     default boolean needsSymmetry() {
         return false;
+    }
+
+    /** Whether each step brings the iterate closer to the answer in the norm of a positive definite A. */
+    default boolean reducesEnergy() {
+        return false;
+    }
+
+    /** Refuses a preconditioner that the recurrence cannot use. */
+    default void requireSuitable(Preconditioner preconditioner) {
+        if (needsSymmetry() && !preconditioner.preservesSymmetry()) {
+            throw new InputException(name() + " needs a symmetric positive definite preconditioner, such as jacobi or ic;"
+                    + " use gmres or bicgstab with this one");
+        }
+    }
+
+    /** Refuses a matrix that the recurrence cannot use, which may take a pass. */
+    default void requireSuitable(Operator a, Run run) {
+        if (needsSymmetry() && !Structure.isSymmetric(a, run)) {
+            throw new InputException(name() + " needs a symmetric matrix, and A is not; use auto, gmres or bicgstab");
+        }
     }
 
     /** The outer loop. By default a round aims at the tolerance itself, so one that gains little is the last. */

@@ -39,6 +39,14 @@ public final class LinearSystemsPlugin implements Plugin {
     private static final Option<Integer> RANK =
             Option.integer("rank", 1, MOST, "The rank of the approximation.").withDefault(50);
 
+    private static final Option<Integer> INNER_STEPS =
+            Option.integer("steps", 1, MOST, "The most inner steps.").withDefault(10);
+    private static final Option<Double> REDUCTION = Option.real(
+                    "reduction", Attempt.SMALLEST_TARGET, 0.99, "The share of the residual at which the inner steps stop early.")
+            .withDefault(0.1);
+    private static final Option<Integer> SWEEPS =
+            Option.integer("steps", 1, MOST, "The number of inner steps.").withDefault(3);
+
     @Override
     public List<ProblemKind<?, ?>> kinds() {
         return List.of(new SolveKind());
@@ -101,7 +109,26 @@ public final class LinearSystemsPlugin implements Plugin {
                         "Flattens the leading eigenvalues of a positive definite operator.",
                         List.of(RANK),
                         options -> new NystromPreconditioner(options.get(RANK))),
-                plain("float-lu", "Dense LU in single precision.", new FloatFactorisation()));
+                plain("float-lu", "Dense LU in single precision.", new FloatFactorisation()),
+                new Factory<>(
+                        Preconditioner.SLOT,
+                        "richardson",
+                        "A fixed number of Richardson steps, with a preconditioner of their own.",
+                        List.of(splitting, DAMPING, SWEEPS),
+                        options -> new Sweeps(options.get(splitting), options.get(DAMPING), options.get(SWEEPS))),
+                inner(new Cg()),
+                inner(new Minres()),
+                inner(new Gmres(MOST)),
+                inner(new Bicgstab()));
+    }
+
+    private static Factory<?> inner(Krylov krylov) {
+        return new Factory<>(
+                Preconditioner.SLOT,
+                krylov.name(),
+                "An inner solve by " + krylov.name() + ", with a preconditioner of its own.",
+                List.of(INVERSE, INNER_STEPS, REDUCTION),
+                options -> new InnerSolve(krylov, options.get(INVERSE), options.get(INNER_STEPS), options.get(REDUCTION)));
     }
 
     private static Factory<?> method(

@@ -1,5 +1,7 @@
 package dev.residua.linearsystems;
 
+import dev.residua.api.InputException;
+import dev.residua.api.Preconditioner;
 import dev.residua.api.Stop;
 import dev.residua.kernels.Vectors;
 
@@ -18,6 +20,14 @@ record Minres() implements Krylov {
     @Override
     public boolean needsSymmetry() {
         return true;
+    }
+
+    @Override
+    public void requireSuitable(Preconditioner preconditioner) {
+        if (!preconditioner.isLinear()) {
+            throw new InputException("minres needs a fixed preconditioner, which an inner solve is not; use gmres, cg or bicgstab with this one");
+        }
+        Krylov.super.requireSuitable(preconditioner);
     }
 
     @Override

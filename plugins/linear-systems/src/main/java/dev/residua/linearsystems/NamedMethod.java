@@ -13,19 +13,12 @@ import java.util.Optional;
 record NamedMethod(Krylov krylov, Preconditioner preconditioner, Optional<Integer> limit)
         implements Method<LinearSystem, Matrix> {
     NamedMethod {
-        if (krylov.needsSymmetry() && !preconditioner.preservesSymmetry()) {
-            throw new InputException(
-                    krylov.name() + " needs a symmetric positive definite preconditioner, such as jacobi or ic;"
-                            + " use gmres or bicgstab with this one");
-        }
+        krylov.requireSuitable(preconditioner);
     }
 
     @Override
     public Result<Matrix> solve(LinearSystem problem, Run run) {
-        if (krylov.needsSymmetry() && !Structure.isSymmetric(problem.a(), run)) {
-            throw new InputException(
-                    krylov.name() + " needs a symmetric matrix, and A is not; use auto, gmres or bicgstab");
-        }
+        krylov.requireSuitable(problem.a(), run);
         run.detail("solver", krylov.name());
         return new Attempt(
                         krylov,

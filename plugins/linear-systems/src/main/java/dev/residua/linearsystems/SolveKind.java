@@ -1,5 +1,6 @@
 package dev.residua.linearsystems;
 
+import java.util.function.Supplier;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.Operator;
@@ -69,7 +70,8 @@ final class SolveKind implements ProblemKind<LinearSystem, Matrix> {
                 .orElseGet(() -> rowSums(a));
         return new Loaded<>(
                 new LinearSystem(a, b),
-                result -> new Report(Map.of("x", Table.of(result.bestEffort())), Map.of(), lines(result), warnings));
+                result -> new Report(Map.of("x", Table.of(result.bestEffort())), Map.of(), lines(result), warnings)
+                        .withFigures(() -> result.figures().stream().map(Supplier::get).toList()));
     }
 
     private static StoredMatrix values(Table table, List<String> warnings) {
