@@ -1,8 +1,8 @@
 package dev.residua.api;
 
-import java.util.function.Supplier;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * An answer with the evidence for it.

@@ -1,6 +1,5 @@
 package dev.residua.api;
 
-import java.util.function.Supplier;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -11,6 +10,7 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
 /** One solve's random key, tolerance, cost counters and cancellation. A run and its children share all but the key. */
 public final class Run {

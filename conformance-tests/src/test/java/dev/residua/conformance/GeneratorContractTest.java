@@ -1,13 +1,13 @@
 package dev.residua.conformance;
 
-import java.util.function.Function;
 import dev.residua.api.Generator;
 import dev.residua.api.Key;
+import dev.residua.api.Matrix;
+import dev.residua.api.Table;
 import java.util.List;
 import java.util.Map;
-import dev.residua.api.Matrix;
 import java.util.Random;
-import dev.residua.api.Table;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** Generators that go wrong in the usual ways. */
@@ -44,7 +44,10 @@ class GeneratorContractTest {
     @Test
     void catchesRandomnessFromElsewhere() {
         Random shared = new Random(1);
-        Trials.assertCaught(checks(key -> table("a", shared.nextDouble())), "gives the same bits at any thread count", "a second run");
+        Trials.assertCaught(
+                checks(key -> table("a", shared.nextDouble())),
+                "gives the same bits at any thread count",
+                "a second run");
     }
 
     @Test

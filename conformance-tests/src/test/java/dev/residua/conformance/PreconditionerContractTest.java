@@ -1,9 +1,6 @@
 package dev.residua.conformance;
 
-import dev.residua.kernels.Elementwise;
-import java.util.List;
 import dev.residua.Residua;
-import java.util.function.UnaryOperator;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Operator;
@@ -11,7 +8,10 @@ import dev.residua.api.Preconditioner;
 import dev.residua.api.Run;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Operators;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -59,7 +59,8 @@ class PreconditionerContractTest {
     private record Inner(double sign, boolean isLinear) implements Preconditioner {
         @Override
         public Operator approximate(Operator a, Run run) {
-            Operator inverse = Residua.catalog().create(Preconditioner.SLOT, "cg").approximate(a, run);
+            Operator inverse =
+                    Residua.catalog().create(Preconditioner.SLOT, "cg").approximate(a, run);
             UnaryOperator<Matrix> product = x -> {
                 Matrix y = inverse.times(x);
                 Elementwise.scale(sign, y);

@@ -1,19 +1,20 @@
 package dev.residua.conformance;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import dev.residua.problems.Approximation;
+
+import dev.residua.Residua;
 import dev.residua.api.Approximator;
+import dev.residua.api.Matrix;
+import dev.residua.api.Transposable;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Operators;
+import dev.residua.problems.Approximation;
 import dev.residua.problems.Corrector;
 import dev.residua.problems.Design;
-import dev.residua.kernels.Elementwise;
 import java.util.List;
-import dev.residua.api.Matrix;
-import dev.residua.kernels.Operators;
 import java.util.Optional;
-import dev.residua.Residua;
-import org.junit.jupiter.api.Test;
-import dev.residua.api.Transposable;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
 
 /** Spoils bundled stages of least squares in the ways that stages go wrong. */
 class StageContractsTest {
@@ -21,7 +22,9 @@ class StageContractsTest {
 
     private static List<Check> spoilt(UnaryOperator<Approximation> flaw) {
         Approximator<Design, Optional<Approximation>> qr = Residua.catalog().create(Approximation.SOLVERS, "qr");
-        return Trials.checks(Approximation.SOLVERS, () -> (design, run) -> qr.approximate(design, run).map(flaw));
+        return Trials.checks(
+                Approximation.SOLVERS,
+                () -> (design, run) -> qr.approximate(design, run).map(flaw));
     }
 
     private static List<Check> checks(Corrector corrector) {
@@ -43,7 +46,8 @@ class StageContractsTest {
     @Test
     void catchesAStartThatIsFarWorseThanZero() {
         Trials.assertCaught(
-                spoilt(model -> new Approximation(Elementwise.plus(model.start(), -5, model.start()), model.preconditioner(), 1)),
+                spoilt(model -> new Approximation(
+                        Elementwise.plus(model.start(), -5, model.start()), model.preconditioner(), 1)),
                 "approximates a plain problem",
                 "the start has a residual");
     }
@@ -63,7 +67,9 @@ class StageContractsTest {
     void catchesACorrectorThatTrustsItsModel() {
         List<Check> checks = checks((design, model, x, gradient, reductions, run) ->
                 model.preconditioner().times(model.preconditioner().transposeTimes(gradient)));
-        assertEquals(Verdict.Status.PASSED, Trials.verdict(checks, "corrects a wrong start").status());
+        assertEquals(
+                Verdict.Status.PASSED,
+                Trials.verdict(checks, "corrects a wrong start").status());
         Trials.assertCaught(checks, "repairs a wrong model", "after 20 rounds");
     }
 

@@ -11,6 +11,7 @@ import dev.residua.api.StoredMatrix;
 import dev.residua.blockjacobi.BlockJacobiPlugin;
 import dev.residua.eigen.EigenPlugin;
 import dev.residua.formats.FormatsPlugin;
+import dev.residua.formats.generators.GeneratorsPlugin;
 import dev.residua.integrals.IntegralsPlugin;
 import dev.residua.leastsquares.LeastSquaresPlugin;
 import dev.residua.linearsystems.LinearSystemsPlugin;
@@ -72,7 +73,8 @@ public final class Residua {
                             new BlockJacobiPlugin(),
                             new TracePlugin(),
                             new IntegralsPlugin(),
-                            new FormatsPlugin())
+                            new FormatsPlugin(),
+                            new GeneratorsPlugin())
                     .withDiscovered(Residua.class.getClassLoader());
             CATALOG.set(catalog);
         }

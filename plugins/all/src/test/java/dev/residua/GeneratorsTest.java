@@ -1,27 +1,28 @@
 package dev.residua;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.DoubleStream;
-import dev.residua.kernels.Elementwise;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.residua.api.Generator;
-import java.util.HashMap;
 import dev.residua.api.InputException;
-import java.util.stream.IntStream;
 import dev.residua.api.Key;
+import dev.residua.api.Matrix;
+import dev.residua.api.Table;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Lapack;
+import dev.residua.kernels.Products;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.residua.api.Matrix;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.residua.kernels.Products;
-import dev.residua.api.Table;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds generated data against LAPACK's decompositions and closed forms. */
@@ -53,7 +54,9 @@ class GeneratorsTest {
     }
 
     private static double[] numbers(String text) {
-        return Arrays.stream(text.split(" ", -1)).mapToDouble(Double::parseDouble).toArray();
+        return Arrays.stream(text.split(" ", -1))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
     }
 
     @ParameterizedTest
@@ -68,34 +71,52 @@ class GeneratorsTest {
     })
     void denseHasItsSingularValues(String options, String expected) {
         Map<String, Table> tables = generate("dense " + options, 1);
-        assertArrayEquals(numbers(expected), Lapack.svd(dense(tables, "a")).values().toArray(), ROUNDING);
+        assertArrayEquals(
+                numbers(expected), Lapack.svd(dense(tables, "a")).values().toArray(), ROUNDING);
         assertArrayEquals(numbers(expected), dense(tables, "s").toArray(), ROUNDING);
     }
 
     @ParameterizedTest
     @ValueSource(doubles = {0.5, 0.99, 1})
     void coherenceIsTheLargestLeverage(double coherence) {
-        Matrix u = Lapack.svd(dense(generate("dense rows=400 cols=5 condition=10 coherence=" + coherence, 1), "a")).u();
-        double[] leverages = Arrays.stream(u.toRows()).mapToDouble(row -> Problems.dot(row, row)).sorted().toArray();
+        Matrix u = Lapack.svd(dense(generate("dense rows=400 cols=5 condition=10 coherence=" + coherence, 1), "a"))
+                .u();
+        double[] leverages = Arrays.stream(u.toRows())
+                .mapToDouble(row -> Problems.dot(row, row))
+                .sorted()
+                .toArray();
         assertEquals(coherence, leverages[399], ROUNDING);
         assertEquals(coherence, leverages[395], ROUNDING);
         assertTrue(leverages[394] < 0.1);
     }
 
     @ParameterizedTest
-    @CsvSource({"rows=60 cols=7 targets=3, 0.1", "rows=60 cols=7 coherence=1, 50", "rows=8 cols=20 rank=5, 1", "rows=8 cols=20, 0", "rows=8 cols=7, 2"})
+    @CsvSource({
+        "rows=60 cols=7 targets=3, 0.1",
+        "rows=60 cols=7 coherence=1, 50",
+        "rows=8 cols=20 rank=5, 1",
+        "rows=8 cols=20, 0",
+        "rows=8 cols=7, 2"
+    })
     void leastSquaresHasItsAnswerOfLeastNormAndItsResidual(String options, double residual) {
         Map<String, Table> tables = generate("least-squares condition=10 residual=" + residual + " " + options, 2);
         Matrix a = dense(tables, "a");
         Matrix b = dense(tables, "b");
         Lapack.Svd svd = Lapack.svd(a);
         Matrix weights = Products.transposeTimes(svd.u(), b);
-        Elementwise.scaleRows(Arrays.stream(svd.values().toArray()).map(s -> s < 1e-10 ? 0 : 1 / s).toArray(), weights);
+        Elementwise.scaleRows(
+                Arrays.stream(svd.values().toArray())
+                        .map(s -> s < 1e-10 ? 0 : 1 / s)
+                        .toArray(),
+                weights);
         Matrix x = Products.transposeTimes(svd.vt(), weights);
         assertArrayEquals(x.toArray(), dense(tables, "x").toArray(), ROUNDING * (10 + 100 * residual));
         for (int j = 0; j < b.cols(); j++) {
             assertEquals(1, Problems.norm(x.column(j)), ROUNDING * (10 + 100 * residual));
-            assertEquals(residual, Problems.distance(b.column(j), Products.times(a, x).column(j)), ROUNDING * (1 + residual));
+            assertEquals(
+                    residual,
+                    Problems.distance(b.column(j), Products.times(a, x).column(j)),
+                    ROUNDING * (1 + residual));
         }
     }
 
@@ -103,9 +124,11 @@ class GeneratorsTest {
     void symmetricHasItsEigenvalues() {
         Map<String, Table> tables = generate("symmetric order=5 rank=4 indefinite=true", 1);
         assertArrayEquals(numbers("-0.1 -0.001 0 0.01 1"), eigenvalues(dense(tables, "a")), ROUNDING);
-        assertArrayEquals(numbers("1 0.01 0 -0.001 -0.1"), dense(tables, "values").toArray(), ROUNDING);
+        assertArrayEquals(
+                numbers("1 0.01 0 -0.001 -0.1"), dense(tables, "values").toArray(), ROUNDING);
         double[] larger = eigenvalues(dense(generate("symmetric order=150 spectrum=polynomial exponent=2", 1), "a"));
-        assertArrayEquals(IntStream.range(0, 150).mapToDouble(k -> Math.pow(150 - k, -2)).toArray(), larger, ROUNDING);
+        assertArrayEquals(
+                IntStream.range(0, 150).mapToDouble(k -> Math.pow(150 - k, -2)).toArray(), larger, ROUNDING);
     }
 
     @ParameterizedTest
@@ -114,11 +137,15 @@ class GeneratorsTest {
         double[] expected = {0.5};
         for (int axis = 0; axis < dimension; axis++) {
             expected = Arrays.stream(expected)
-                    .flatMap(sum -> IntStream.rangeClosed(1, size).mapToDouble(k -> sum + 2 - 2 * Math.cos(k * Math.PI / (size + 1))))
+                    .flatMap(sum -> IntStream.rangeClosed(1, size)
+                            .mapToDouble(k -> sum + 2 - 2 * Math.cos(k * Math.PI / (size + 1))))
                     .sorted()
                     .toArray();
         }
-        assertArrayEquals(expected, eigenvalues(dense(generate("poisson shift=0.5 size=" + size + " dimension=" + dimension, 1), "a")), ROUNDING);
+        assertArrayEquals(
+                expected,
+                eigenvalues(dense(generate("poisson shift=0.5 size=" + size + " dimension=" + dimension, 1), "a")),
+                ROUNDING);
     }
 
     @Test
@@ -131,10 +158,12 @@ class GeneratorsTest {
     @Test
     void sparseHasItsRowsAndScales() {
         Matrix a = dense(generate("sparse rows=6000 cols=6 nonzeros=3 scaling=1e5", 1), "a");
-        assertTrue(Arrays.stream(a.toRows()).allMatch(row -> Arrays.stream(row).filter(value -> value != 0).count() == 3));
+        assertTrue(Arrays.stream(a.toRows())
+                .allMatch(row -> Arrays.stream(row).filter(value -> value != 0).count() == 3));
         for (int j = 0; j < 6; j++) {
             // Each square has mean 1/2 and variance 5/4; six standard errors.
-            assertEquals(0.5, Math.pow(Problems.norm(a.column(j)) * Math.pow(10, j), 2) / 6000, 6 * Math.sqrt(1.25 / 6000));
+            assertEquals(
+                    0.5, Math.pow(Problems.norm(a.column(j)) * Math.pow(10, j), 2) / 6000, 6 * Math.sqrt(1.25 / 6000));
         }
     }
 
@@ -157,7 +186,9 @@ class GeneratorsTest {
     }
 
     private static double[] degrees(Matrix adjacency) {
-        return Arrays.stream(adjacency.toRows()).mapToDouble(row -> Arrays.stream(row).sum()).toArray();
+        return Arrays.stream(adjacency.toRows())
+                .mapToDouble(row -> Arrays.stream(row).sum())
+                .toArray();
     }
 
     @ParameterizedTest
@@ -166,11 +197,18 @@ class GeneratorsTest {
         Map<String, Table> tables = generate("blocks order=90 outside=0 shuffle=" + shuffle, 1);
         double[] labels = dense(tables, "blocks").toArray();
         for (double label : Arrays.stream(labels).distinct().toArray()) {
-            double[] members = Arrays.stream(labels).map(each -> each == label ? 1 : 0).toArray();
-            assertArrayEquals(Arrays.stream(members).map(each -> 0.01 * each).toArray(), Products.times(dense(tables, "a"), Matrix.ofColumn(members)).toArray(), ROUNDING);
+            double[] members =
+                    Arrays.stream(labels).map(each -> each == label ? 1 : 0).toArray();
+            assertArrayEquals(
+                    Arrays.stream(members).map(each -> 0.01 * each).toArray(),
+                    Products.times(dense(tables, "a"), Matrix.ofColumn(members)).toArray(),
+                    ROUNDING);
         }
         assertEquals(shuffle, IntStream.range(1, 90).anyMatch(i -> labels[i] < labels[i - 1]));
-        assertArrayEquals(eigenvalues(dense(generate("blocks order=90", 1), "a")), eigenvalues(dense(generate("blocks order=90 shuffle=" + shuffle, 1), "a")), ROUNDING);
+        assertArrayEquals(
+                eigenvalues(dense(generate("blocks order=90", 1), "a")),
+                eigenvalues(dense(generate("blocks order=90 shuffle=" + shuffle, 1), "a")),
+                ROUNDING);
     }
 
     /** By Cayley and Hamilton, the polynomial with the stated roots sends the sequence to zero. */
@@ -179,13 +217,20 @@ class GeneratorsTest {
     void snapshotsObeyTheRecurrenceOfTheirEigenvalues(int rank) {
         Map<String, Table> tables = generate("snapshots states=12 snapshots=30 damping=0.1 rank=" + rank, 1);
         Matrix x = dense(tables, "x");
-        assertEquals(rank, Arrays.stream(Lapack.svd(x).values().toArray()).filter(value -> value > 1e-10).count());
+        assertEquals(
+                rank,
+                Arrays.stream(Lapack.svd(x).values().toArray())
+                        .filter(value -> value > 1e-10)
+                        .count());
         for (double[] root : dense(tables, "eigenvalues").toRows()) {
             int n = x.cols();
             if (root[1] == 0) {
                 x = Elementwise.plus(x.columnRange(1, n), -root[0], x.columnRange(0, n - 1));
             } else if (root[1] > 0) {
-                x = Elementwise.plus(Elementwise.plus(x.columnRange(2, n), -2 * root[0], x.columnRange(1, n - 1)), Problems.dot(root, root), x.columnRange(0, n - 2));
+                x = Elementwise.plus(
+                        Elementwise.plus(x.columnRange(2, n), -2 * root[0], x.columnRange(1, n - 1)),
+                        Problems.dot(root, root),
+                        x.columnRange(0, n - 2));
             }
         }
         assertEquals(30 - rank, x.cols());
@@ -200,7 +245,10 @@ class GeneratorsTest {
         assertEquals(Math.cos(1.5 * Math.PI / 4), Problems.dot(clean.column(198), clean.column(199)), ROUNDING);
         assertEquals(Math.cos(1.5 * Math.PI / 4), dense(tables, "eigenvalues").get(0, 0), ROUNDING);
         // Six standard errors of the length of 20000 normal numbers.
-        assertEquals(0.1, Problems.distance(dense(tables, "x").toArray(), clean.toArray()) / Problems.norm(clean.toArray()), 0.6 / 200);
+        assertEquals(
+                0.1,
+                Problems.distance(dense(tables, "x").toArray(), clean.toArray()) / Problems.norm(clean.toArray()),
+                0.6 / 200);
     }
 
     @Test
@@ -209,7 +257,8 @@ class GeneratorsTest {
         assertEquals(List.of("t", "x1", "x2"), box.get("points").columnNames());
         assertUniform(Arrays.stream(dense(box, "points").column(0)).map(t -> 2 * t));
         assertUniform(Arrays.stream(dense(box, "points").column(2)).map(x -> (x + 1) / 4));
-        double[][] ball = dense(generate("points count=4000 dimension=3 domain=ball radius=2", 1), "points").toRows();
+        double[][] ball = dense(generate("points count=4000 dimension=3 domain=ball radius=2", 1), "points")
+                .toRows();
         assertUniform(Arrays.stream(ball).mapToDouble(point -> Math.pow(Problems.norm(point) / 2, 3)));
         // Archimedes: a coordinate of a direction in three dimensions is uniform.
         assertUniform(Arrays.stream(ball).mapToDouble(point -> (point[2] / Problems.norm(point) + 1) / 2));
@@ -228,7 +277,9 @@ class GeneratorsTest {
     @ValueSource(strings = {"dense", "least-squares", "symmetric", "sparse", "graph", "blocks", "snapshots", "points"})
     void anotherKeyGivesOtherData(String name) {
         String main = create(name).tables().get(0);
-        assertFalse(Arrays.equals(dense(generate(name, 1), main).toArray(), dense(generate(name, 2), main).toArray()));
+        assertFalse(Arrays.equals(
+                dense(generate(name, 1), main).toArray(),
+                dense(generate(name, 2), main).toArray()));
     }
 
     @ParameterizedTest
@@ -252,8 +303,16 @@ class GeneratorsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"least-squares rows=2000000000 cols=100000", "symmetric order=2000000000", "snapshots states=2000000000 snapshots=100000", "points count=2000000000 dimension=100000"})
+    @ValueSource(
+            strings = {
+                "least-squares rows=2000000000 cols=100000",
+                "symmetric order=2000000000",
+                "snapshots states=2000000000 snapshots=100000",
+                "points count=2000000000 dimension=100000"
+            })
     void refusesWhatCannotFit(String choice) {
-        assertTrue(assertThrows(InputException.class, () -> generate(choice, 1)).getMessage().contains("of memory"));
+        assertTrue(assertThrows(InputException.class, () -> generate(choice, 1))
+                .getMessage()
+                .contains("of memory"));
     }
 }

@@ -1,33 +1,34 @@
 package dev.residua;
 
-import java.util.Map;
-import dev.residua.api.Table;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import dev.residua.problems.Approximation;
-import java.util.Arrays;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.residua.api.Catalog;
-import dev.residua.problems.Design;
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.Factory;
-import dev.residua.problems.Fit;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import dev.residua.problems.LeastSquares;
-import java.util.List;
 import dev.residua.api.Matrix;
-import dev.residua.kernels.Operators;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.residua.api.Plugin;
-import java.util.Random;
 import dev.residua.api.Result;
 import dev.residua.api.Run;
 import dev.residua.api.Settings;
 import dev.residua.api.Solver;
 import dev.residua.api.Stop;
+import dev.residua.api.Table;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Operators;
+import dev.residua.problems.Approximation;
+import dev.residua.problems.Design;
+import dev.residua.problems.Fit;
+import dev.residua.problems.LeastSquares;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Least squares from freely joined stages, against planted answers. */
@@ -45,14 +46,21 @@ class StagesTest {
     }
 
     /** Solves with an approximate solver from outside. */
-    private static Result<Fit> solve(Problems.Planted problem, Settings settings, Function<Design, Approximation> outside) {
+    private static Result<Fit> solve(
+            Problems.Planted problem, Settings settings, Function<Design, Approximation> outside) {
         Catalog catalog = Residua.catalog().with(new Plugin() {
             @Override
             public List<Factory<?>> factories() {
-                return List.of(new Factory<>(Approximation.SOLVERS, "outside", "Made by a test.", List.of(), options -> (design, run) -> Optional.of(outside.apply(design))));
+                return List.of(new Factory<>(
+                        Approximation.SOLVERS,
+                        "outside",
+                        "Made by a test.",
+                        List.of(),
+                        options -> (design, run) -> Optional.of(outside.apply(design))));
             }
         });
-        return Solver.of(catalog, LeastSquares.METHODS, settings.with("solver", "outside")).solve(LeastSquares.of(problem.a(), problem.b()));
+        return Solver.of(catalog, LeastSquares.METHODS, settings.with("solver", "outside"))
+                .solve(LeastSquares.of(problem.a(), problem.b()));
     }
 
     private static double distance(Problems.Planted problem, Result<Fit> result) {
@@ -77,8 +85,13 @@ class StagesTest {
     @Test
     void correctionRepairsADeliberatelyBadModel() {
         Function<Design, Approximation> bad = design -> {
-            Approximation exact = Residua.catalog().create(Approximation.SOLVERS, "qr").approximate(design, Run.of(0)).orElseThrow();
-            double[] wrong = IntStream.range(0, 12).mapToDouble(j -> Math.pow(3, j % 3 - 1)).toArray();
+            Approximation exact = Residua.catalog()
+                    .create(Approximation.SOLVERS, "qr")
+                    .approximate(design, Run.of(0))
+                    .orElseThrow();
+            double[] wrong = IntStream.range(0, 12)
+                    .mapToDouble(j -> Math.pow(3, j % 3 - 1))
+                    .toArray();
             return new Approximation(
                     Elementwise.plus(exact.start(), 100, Problems.gaussian(new Random(1), 12, 1)),
                     Operators.product(exact.preconditioner(), Operators.diagonal(wrong)),
@@ -98,7 +111,8 @@ class StagesTest {
     @Test
     void aModelThatLosesADirectionDoesNotConverge() {
         double[] kept = IntStream.range(0, 12).mapToDouble(j -> Math.min(j, 1)).toArray();
-        Result<Fit> result = solve(PLAIN, REFINE, design -> new Approximation(Matrix.zeros(12, 1), Operators.diagonal(kept), 1));
+        Result<Fit> result =
+                solve(PLAIN, REFINE, design -> new Approximation(Matrix.zeros(12, 1), Operators.diagonal(kept), 1));
         assertFalse(result.stop().isSuccess());
         assertTrue(result.error() > 1e-6);
     }
@@ -109,7 +123,10 @@ class StagesTest {
         assertSolved(wide, solve(wide, REFINE.with("solver", "scaling")));
         double[] column = Problems.gaussian(new Random(1), 200);
         Problems.Planted dependent = new Problems.Planted(
-                Problems.ofColumns(column, Arrays.stream(column).map(value -> 2 * value).toArray()), column, new double[] {0.2, 0.4});
+                Problems.ofColumns(
+                        column, Arrays.stream(column).map(value -> 2 * value).toArray()),
+                column,
+                new double[] {0.2, 0.4});
         assertSolved(dependent, solve(dependent, REFINE.with("solver", "scaling")));
         Result<Fit> unsound = solve(wide, REFINE.with("solver", "gram"));
         assertEquals(Stop.BREAKDOWN, unsound.stop());
@@ -120,7 +137,10 @@ class StagesTest {
     @ValueSource(strings = {"qr", "sketch", "scaling", "corrected"})
     void solvesAnInconsistentProblemOfLowRank(String solver) {
         Map<String, Table> data = GeneratorsTest.generate("least-squares rows=600 cols=16 rank=8 condition=5", 1);
-        Problems.Planted problem = new Problems.Planted(data.get("a").values().toDense(), data.get("b").values().toDense().toArray(), data.get("x").values().toDense().toArray());
+        Problems.Planted problem = new Problems.Planted(
+                data.get("a").values().toDense(),
+                data.get("b").values().toDense().toArray(),
+                data.get("x").values().toDense().toArray());
         for (String corrector : CORRECTORS) {
             assertSolved(problem, solve(problem, REFINE.with("solver", solver).with("corrector", corrector)));
         }

@@ -1,23 +1,23 @@
 package dev.residua.conformance.contracts;
 
-import dev.residua.problems.Approximation;
 import dev.residua.api.Approximator;
-import java.util.Arrays;
+import dev.residua.api.Matrix;
+import dev.residua.api.Recipe;
+import dev.residua.api.Run;
+import dev.residua.api.Slot;
 import dev.residua.conformance.Check;
-import java.util.function.Consumer;
 import dev.residua.conformance.Contract;
-import dev.residua.problems.Design;
 import dev.residua.conformance.Expect;
+import dev.residua.conformance.Reproducibility;
+import dev.residua.problems.Approximation;
+import dev.residua.problems.Design;
 import dev.residua.problems.LeastSquares;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.residua.api.Matrix;
 import java.util.Optional;
-import dev.residua.api.Recipe;
-import dev.residua.conformance.Reproducibility;
-import dev.residua.api.Run;
-import dev.residua.api.Slot;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -39,11 +39,15 @@ public final class ApproximateSolverContract implements Contract<Approximator<De
     @Override
     public List<Check> checks(Recipe<Approximator<Design, Optional<Approximation>>> subject) {
         Map<String, Consumer<Approximator<Design, Optional<Approximation>>>> own = new LinkedHashMap<>();
-        own.put("approximates a plain problem", solver -> requireUseful(plain(solver, 1), design(Regression.plain()), "a plain problem"));
+        own.put(
+                "approximates a plain problem",
+                solver -> requireUseful(plain(solver, 1), design(Regression.plain()), "a plain problem"));
         own.put("honours or refuses weights, a ridge and an intercept", ApproximateSolverContract::honoursEverything);
         own.put("survives degenerate input", ApproximateSolverContract::survivesDegenerateInput);
         own.put("leaves the data untouched", ApproximateSolverContract::leavesData);
-        own.put("builds the same bits at any thread count", solver -> Reproducibility.requireAtAnyThreadCount(() -> numbers(plain(solver, 1))));
+        own.put(
+                "builds the same bits at any thread count",
+                solver -> Reproducibility.requireAtAnyThreadCount(() -> numbers(plain(solver, 1))));
         List<Check> checks = Checks.of(subject, own);
         checks.add(new Check("builds safely from several threads", () -> {
             Approximator<Design, Optional<Approximation>> shared = subject.create();
@@ -68,19 +72,31 @@ public final class ApproximateSolverContract implements Contract<Approximator<De
     }
 
     private static Matrix preconditioner(Approximation model) {
-        return model.preconditioner().times(Matrix.identity(model.preconditioner().cols()));
+        return model.preconditioner()
+                .times(Matrix.identity(model.preconditioner().cols()));
     }
 
     private static double[] numbers(Approximation model) {
-        return Stream.of(model.start(), preconditioner(model)).flatMapToDouble(part -> Arrays.stream(part.toArray())).toArray();
+        return Stream.of(model.start(), preconditioner(model))
+                .flatMapToDouble(part -> Arrays.stream(part.toArray()))
+                .toArray();
     }
 
     private static void requireWellFormed(Approximation model, Design design, String what) {
         Expect.require(
-                model.start().rows() == design.unknowns() && model.start().cols() == design.targets() && model.preconditioner().rows() == design.unknowns(),
+                model.start().rows() == design.unknowns()
+                        && model.start().cols() == design.targets()
+                        && model.preconditioner().rows() == design.unknowns(),
                 "%s: the start is %s and P has %d rows, for %d unknowns and %d targets",
-                what, model.start().shape(), model.preconditioner().rows(), design.unknowns(), design.targets());
-        Expect.require(Arrays.stream(numbers(model)).allMatch(Double::isFinite), "%s: the approximation holds NaN or infinity", what);
+                what,
+                model.start().shape(),
+                model.preconditioner().rows(),
+                design.unknowns(),
+                design.targets());
+        Expect.require(
+                Arrays.stream(numbers(model)).allMatch(Double::isFinite),
+                "%s: the approximation holds NaN or infinity",
+                what);
         Expect.require(model.distortion() > 0, "%s: the distortion is %s", what, model.distortion());
     }
 
@@ -89,22 +105,37 @@ public final class ApproximateSolverContract implements Contract<Approximator<De
         Matrix c = entries(design);
         Matrix d = design.rightHandSides();
         double residual = Dense.norm(Dense.plus(d, -1, Dense.times(c, model.start())));
-        Expect.require(residual <= 2 * Dense.norm(d), "%s: the start has a residual of %.3g, and zero of %.3g", what, residual, Dense.norm(d));
-        Expect.require(model.preconditioner().cols() == design.unknowns(), "%s: P has %d columns for a rank of %d", what, model.preconditioner().cols(), design.unknowns());
+        Expect.require(
+                residual <= 2 * Dense.norm(d),
+                "%s: the start has a residual of %.3g, and zero of %.3g",
+                what,
+                residual,
+                Dense.norm(d));
+        Expect.require(
+                model.preconditioner().cols() == design.unknowns(),
+                "%s: P has %d columns for a rank of %d",
+                what,
+                model.preconditioner().cols(),
+                design.unknowns());
         double before = JacobiSvd.of(c).condition();
         double after = JacobiSvd.of(Dense.times(c, preconditioner(model))).condition();
-        Expect.require(after <= MOST_HARM * before, "%s: the condition number rises from %.3g to %.3g", what, before, after);
+        Expect.require(
+                after <= MOST_HARM * before, "%s: the condition number rises from %.3g to %.3g", what, before, after);
     }
 
     private static void honoursEverything(Approximator<Design, Optional<Approximation>> solver) {
-        Regression problem = Regression.planted(Regression.plain().a(), 3, 0.3).weighted().penalised().shifted();
+        Regression problem = Regression.planted(Regression.plain().a(), 3, 0.3)
+                .weighted()
+                .penalised()
+                .shifted();
         for (Layout layout : List.of(Layout.VIEW, Layout.SPARSE)) {
             Design design = Design.of(problem.in(layout), Run.of(0));
             attempt(solver, design).ifPresent(model -> requireUseful(model, design, layout.toString()));
         }
     }
 
-    private static Optional<Approximation> attempt(Approximator<Design, Optional<Approximation>> solver, Design design) {
+    private static Optional<Approximation> attempt(
+            Approximator<Design, Optional<Approximation>> solver, Design design) {
         return Expect.unlessRefused(() -> solver.approximate(design, Run.of(1))).flatMap(model -> model);
     }
 

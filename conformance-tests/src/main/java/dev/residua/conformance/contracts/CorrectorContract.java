@@ -1,21 +1,21 @@
 package dev.residua.conformance.contracts;
 
-import dev.residua.problems.Approximation;
+import dev.residua.api.Matrix;
+import dev.residua.api.Recipe;
+import dev.residua.api.Run;
+import dev.residua.api.Slot;
 import dev.residua.conformance.Check;
-import java.util.function.Consumer;
 import dev.residua.conformance.Contract;
+import dev.residua.conformance.Expect;
+import dev.residua.conformance.Reproducibility;
+import dev.residua.problems.Approximation;
 import dev.residua.problems.Corrector;
 import dev.residua.problems.Design;
-import java.util.stream.DoubleStream;
-import dev.residua.conformance.Expect;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.residua.api.Matrix;
-import dev.residua.api.Recipe;
-import dev.residua.conformance.Reproducibility;
-import dev.residua.api.Run;
-import dev.residua.api.Slot;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
 
 /** A corrector reaches the least-squares answer from a wrong start, even under a wrong preconditioner. */
 public final class CorrectorContract implements Contract<Corrector> {
@@ -35,11 +35,20 @@ public final class CorrectorContract implements Contract<Corrector> {
         Map<String, Consumer<Corrector>> own = new LinkedHashMap<>();
         own.put("corrects a wrong start", corrector -> repairs(corrector, Regression.plain(), 1));
         own.put("repairs a wrong model", corrector -> repairs(corrector, Regression.plain(), 3));
-        own.put("honours weights, a ridge, an intercept and several targets",
-                corrector -> repairs(corrector, Regression.planted(Regression.plain().a(), 3, 0.3).weighted().penalised().shifted(), 1));
+        own.put(
+                "honours weights, a ridge, an intercept and several targets",
+                corrector -> repairs(
+                        corrector,
+                        Regression.planted(Regression.plain().a(), 3, 0.3)
+                                .weighted()
+                                .penalised()
+                                .shifted(),
+                        1));
         own.put("keeps an exact answer", CorrectorContract::keepsExactAnswer);
         own.put("leaves its arguments untouched", CorrectorContract::leavesArguments);
-        own.put("gives the same bits at any thread count", corrector -> Reproducibility.requireAtAnyThreadCount(() -> firstStep(corrector, 1)));
+        own.put(
+                "gives the same bits at any thread count",
+                corrector -> Reproducibility.requireAtAnyThreadCount(() -> firstStep(corrector, 1)));
         List<Check> checks = Checks.of(subject, own);
         checks.add(new Check("is thread-safe", () -> {
             Corrector shared = subject.create();
@@ -57,7 +66,11 @@ public final class CorrectorContract implements Contract<Corrector> {
             Matrix exact = new Reference(Regression.of(c, Dense.orthonormal(c))).solution();
             Matrix p = Dense.of(c.cols(), c.cols(), (i, j) -> exact.get(i, j) * Math.pow(wrongness, j % 3 - 1));
             Matrix start = Dense.gaussian(c.cols(), design.targets(), 5);
-            return new Trial(design, c, design.rightHandSides(), new Approximation(start, Dense.opaque(p), wrongness == 1 ? 1e-12 : 1));
+            return new Trial(
+                    design,
+                    c,
+                    design.rightHandSides(),
+                    new Approximation(start, Dense.opaque(p), wrongness == 1 ? 1e-12 : 1));
         }
 
         Matrix gradient(Matrix x) {
@@ -79,7 +92,11 @@ public final class CorrectorContract implements Contract<Corrector> {
         for (int round = 0; round < ROUNDS; round++) {
             x = Dense.plus(x, 1, trial.step(corrector, x, round));
         }
-        Expect.requireClose(new Reference(Regression.of(trial.c, trial.d)).solution(), x, REPAIRED, "the answer after " + ROUNDS + " rounds");
+        Expect.requireClose(
+                new Reference(Regression.of(trial.c, trial.d)).solution(),
+                x,
+                REPAIRED,
+                "the answer after " + ROUNDS + " rounds");
     }
 
     private static void keepsExactAnswer(Corrector corrector) {

@@ -1,26 +1,26 @@
 package dev.residua.conformance.contracts;
 
-import java.util.Arrays;
-import dev.residua.conformance.Check;
-import java.util.function.Consumer;
-import dev.residua.conformance.Contract;
-import java.util.stream.DoubleStream;
-import dev.residua.conformance.Expect;
 import dev.residua.api.Generator;
-import java.util.stream.IntStream;
 import dev.residua.api.Key;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Recipe;
-import dev.residua.conformance.Reproducibility;
-import java.util.Set;
 import dev.residua.api.Slot;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
 import dev.residua.api.Table;
+import dev.residua.conformance.Check;
+import dev.residua.conformance.Contract;
+import dev.residua.conformance.Expect;
+import dev.residua.conformance.Reproducibility;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** A generator makes the tables that it names, finite and new each time, from its key alone. */
 public final class GeneratorContract implements Contract<Generator> {
@@ -33,7 +33,9 @@ public final class GeneratorContract implements Contract<Generator> {
     public List<Check> checks(Recipe<Generator> subject) {
         Map<String, Consumer<Generator>> own = new LinkedHashMap<>();
         own.put("makes the tables that it names", GeneratorContract::makesNamedTables);
-        own.put("gives the same bits at any thread count", generator -> Reproducibility.requireAtAnyThreadCount(() -> numbers(generator, 1)));
+        own.put(
+                "gives the same bits at any thread count",
+                generator -> Reproducibility.requireAtAnyThreadCount(() -> numbers(generator, 1)));
         own.put("makes new tables each time", GeneratorContract::makesNewTables);
         List<Check> checks = Checks.of(subject, own);
         checks.add(new Check("serves several callers at once", () -> {
@@ -45,9 +47,16 @@ public final class GeneratorContract implements Contract<Generator> {
 
     private static void makesNamedTables(Generator generator) {
         List<String> names = generator.tables();
-        Expect.require(!names.isEmpty() && Set.copyOf(names).size() == names.size(), "the names %s are none, or repeat", names);
+        Expect.require(
+                !names.isEmpty() && Set.copyOf(names).size() == names.size(),
+                "the names %s are none, or repeat",
+                names);
         Map<String, Table> tables = generator.generate(Key.of(1));
-        Expect.require(tables.keySet().equals(Set.copyOf(names)), "it names %s but makes %s", names, new TreeSet<>(tables.keySet()));
+        Expect.require(
+                tables.keySet().equals(Set.copyOf(names)),
+                "it names %s but makes %s",
+                names,
+                new TreeSet<>(tables.keySet()));
         tables.forEach((name, table) -> {
             StoredMatrix values = table.values();
             values.requireFinite(name, 0);
@@ -55,7 +64,9 @@ public final class GeneratorContract implements Contract<Generator> {
             Expect.require(
                     (table.columnNames().isEmpty() || table.columnNames().size() == values.cols())
                             && (table.rowNames().isEmpty() || table.rowNames().size() == values.rows()),
-                    "the names of the rows or columns of %s do not fit its %s", name, values.shape());
+                    "the names of the rows or columns of %s do not fit its %s",
+                    name,
+                    values.shape());
         });
     }
 
@@ -72,7 +83,10 @@ public final class GeneratorContract implements Contract<Generator> {
     }
 
     private static double[] numbers(Generator generator, long seed) {
-        return new TreeMap<>(generator.generate(Key.of(seed))).values().stream().flatMapToDouble(table -> numbers(table.values())).toArray();
+        return new TreeMap<>(generator.generate(Key.of(seed)))
+                .values().stream()
+                        .flatMapToDouble(table -> numbers(table.values()))
+                        .toArray();
     }
 
     /** A sparse matrix is not made dense, since it may be large. */
@@ -80,7 +94,9 @@ public final class GeneratorContract implements Contract<Generator> {
         if (matrix instanceof SparseMatrix sparse) {
             return DoubleStream.concat(
                     IntStream.rangeClosed(0, sparse.rows()).mapToDouble(sparse::start),
-                    IntStream.range(sparse.start(0), sparse.start(sparse.rows())).boxed().flatMapToDouble(k -> DoubleStream.of(sparse.columns()[k], sparse.values()[k])));
+                    IntStream.range(sparse.start(0), sparse.start(sparse.rows()))
+                            .boxed()
+                            .flatMapToDouble(k -> DoubleStream.of(sparse.columns()[k], sparse.values()[k])));
         }
         return Arrays.stream(matrix.toDense().toArray());
     }

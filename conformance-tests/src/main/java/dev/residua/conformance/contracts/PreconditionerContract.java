@@ -57,7 +57,8 @@ public final class PreconditionerContract implements Contract<Preconditioner> {
             Preconditioner shared = subject.create();
             Reproducibility.requireForConcurrentCallers(caller -> builtAndApplied(shared, caller));
         }));
-        for (Check check : new OperatorChecks(() -> inverse(subject.create(), banded(ORDER, 0), 1), ROUNDING).checks()) {
+        for (Check check :
+                new OperatorChecks(() -> inverse(subject.create(), banded(ORDER, 0), 1), ROUNDING).checks()) {
             checks.add(check.name().equals(OperatorChecks.LINEAR) ? ifClaimed(subject, check) : check);
         }
         return checks;

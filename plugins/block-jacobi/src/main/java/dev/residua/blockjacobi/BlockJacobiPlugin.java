@@ -41,7 +41,8 @@ public final class BlockJacobiPlugin implements Plugin {
                         "A convolutional network over the band round the diagonal.",
                         List.of(WEIGHTS),
                         options -> new LearnedDetector(() ->
-                                options.find(WEIGHTS).map(WeightsFile::read).orElseGet(WeightsFile::bundled))), BlocksGenerator.FACTORY);
+                                options.find(WEIGHTS).map(WeightsFile::read).orElseGet(WeightsFile::bundled))),
+                BlocksGenerator.FACTORY);
     }
 
     private static Factory<BlockDetector> detector(String name, String summary, BlockDetector detector) {

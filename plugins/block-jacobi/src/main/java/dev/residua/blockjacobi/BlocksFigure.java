@@ -1,13 +1,13 @@
 package dev.residua.blockjacobi;
 
+import dev.residua.api.Figure;
+import dev.residua.api.StoredMatrix;
+import dev.residua.problems.Partition;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.stream.DoubleStream;
-import dev.residua.api.Figure;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.residua.problems.Partition;
-import dev.residua.api.StoredMatrix;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -40,7 +40,8 @@ final class BlocksFigure {
             }
         }
         entries.sort(Comparator.comparingInt(Entry::corner));
-        int shown = entries.size() <= MOST_POINTS ? most : entries.get(MOST_POINTS).corner() - 1;
+        int shown =
+                entries.size() <= MOST_POINTS ? most : entries.get(MOST_POINTS).corner() - 1;
         entries.removeIf(entry -> entry.corner() > shown);
         String order = IntStream.range(0, shown).allMatch(i -> members[i] == i) ? "" : ", in the order of the blocks";
         return new Figure(
@@ -48,14 +49,18 @@ final class BlocksFigure {
                 new Figure.Axis("column" + order, Figure.Scale.LINEAR),
                 new Figure.Axis("row" + order, Figure.Scale.DOWNWARD),
                 true,
-                Stream.of(points("entries in a block", entries, true), points("entries left out", entries, false), outlines(blocks.starts(), shown))
+                Stream.of(
+                                points("entries in a block", entries, true),
+                                points("entries left out", entries, false),
+                                outlines(blocks.starts(), shown))
                         .filter(series -> series.x().length > 0)
                         .toList());
     }
 
     /** Counted from 1. */
     private static Figure.Series points(String name, List<Entry> entries, boolean inside) {
-        List<Entry> chosen = entries.stream().filter(entry -> entry.inside == inside).toList();
+        List<Entry> chosen =
+                entries.stream().filter(entry -> entry.inside == inside).toList();
         return new Figure.Series(
                 name,
                 Figure.Mark.POINTS,
@@ -72,6 +77,7 @@ final class BlocksFigure {
             x.add(low).add(high).add(high).add(low).add(low).add(Double.NaN);
             y.add(low).add(low).add(high).add(high).add(low).add(Double.NaN);
         }
-        return new Figure.Series("blocks", Figure.Mark.LINE, x.build().toArray(), y.build().toArray());
+        return new Figure.Series(
+                "blocks", Figure.Mark.LINE, x.build().toArray(), y.build().toArray());
     }
 }

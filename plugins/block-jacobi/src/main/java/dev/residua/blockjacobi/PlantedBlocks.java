@@ -1,12 +1,12 @@
 package dev.residua.blockjacobi;
 
+import dev.residua.api.Key;
+import dev.residua.api.SparseMatrix;
+import dev.residua.problems.Partition;
 import java.util.Arrays;
+import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import dev.residua.api.Key;
-import dev.residua.problems.Partition;
-import java.util.Random;
-import dev.residua.api.SparseMatrix;
 
 /**
  * A random symmetric matrix of couplings: blocks of about 10 rows, 50 to 70% full of values from 0.3 to 1, in a band
@@ -102,7 +102,12 @@ record PlantedBlocks(SparseMatrix couplings, Partition blocks) {
         }
 
         SparseMatrix toMatrix(int order) {
-            return SparseMatrix.ofTriplets(order, order, rows.build().toArray(), columns.build().toArray(), values.build().toArray());
+            return SparseMatrix.ofTriplets(
+                    order,
+                    order,
+                    rows.build().toArray(),
+                    columns.build().toArray(),
+                    values.build().toArray());
         }
     }
 }

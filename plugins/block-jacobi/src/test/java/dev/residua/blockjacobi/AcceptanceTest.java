@@ -6,7 +6,6 @@ import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Operator;
 import dev.residua.api.Run;
-import dev.residua.api.SparseMatrix;
 import dev.residua.blockjacobi.Fixtures.Score;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Operators;

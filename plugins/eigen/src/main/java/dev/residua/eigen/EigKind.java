@@ -67,18 +67,22 @@ final class EigKind implements ProblemKind<Eigenproblem, Eigenproblem.Pairs> {
 
     private static Report report(Eigenproblem.Pairs pairs, Table input) {
         return new Report(
-                Operand.ordered(
-                        entry("values", Table.of(Matrix.ofColumn(pairs.values()))),
-                        entry("vectors", new Table(pairs.vectors(), List.of(), input.rowNames()))),
-                Operand.ordered(
-                        entry("eigenvalues", Operand.list(pairs.values())),
-                        entry("residual_norms", Operand.list(pairs.residualNorms()))),
-                Operand.lines(
-                        "             eigenvalue  residual",
-                        pairs.values().length,
-                        i -> String.format(
-                                Locale.ROOT, "%4d %18.11g  %.1e", i + 1, pairs.values()[i], pairs.residualNorms()[i])),
-                input.warnings())
+                        Operand.ordered(
+                                entry("values", Table.of(Matrix.ofColumn(pairs.values()))),
+                                entry("vectors", new Table(pairs.vectors(), List.of(), input.rowNames()))),
+                        Operand.ordered(
+                                entry("eigenvalues", Operand.list(pairs.values())),
+                                entry("residual_norms", Operand.list(pairs.residualNorms()))),
+                        Operand.lines(
+                                "             eigenvalue  residual",
+                                pairs.values().length,
+                                i -> String.format(
+                                        Locale.ROOT,
+                                        "%4d %18.11g  %.1e",
+                                        i + 1,
+                                        pairs.values()[i],
+                                        pairs.residualNorms()[i])),
+                        input.warnings())
                 .withFigures(() -> List.of(SpectrumFigure.of("eigenvalue", pairs.values(), pairs.residualNorms())));
     }
 }

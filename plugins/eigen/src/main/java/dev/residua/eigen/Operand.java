@@ -1,13 +1,12 @@
 package dev.residua.eigen;
 
 import dev.residua.api.InputException;
-import dev.residua.api.Matrix;
 import dev.residua.api.Operator;
 import dev.residua.api.Option;
 import dev.residua.api.ProblemKind;
 import dev.residua.api.Table;
 import dev.residua.api.Transposable;
-import dev.residua.kernels.Operators;
+import dev.residua.problems.MatrixArgument;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -33,13 +32,8 @@ record Operand(Operator operator, Table table) {
     }
 
     static Operand read(ProblemKind.Request request) {
-        String argument = request.argument(A).orElseThrow();
-        return request.operator(argument)
-                .map(operator -> new Operand(operator, Table.of(Matrix.zeros(0, 0))))
-                .orElseGet(() -> {
-                    Table table = request.store().read(request.file(argument));
-                    return new Operand(Operators.of(table.values()), table);
-                });
+        MatrixArgument a = MatrixArgument.read(request, A);
+        return new Operand(a.operator(), a.table());
     }
 
     Transposable transposable() {

@@ -1,10 +1,10 @@
 package dev.residua.eigen;
 
+import dev.residua.api.Figure;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
-import dev.residua.api.Figure;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Draws eigenvalues or singular values against their place. */
 final class SpectrumFigure {
@@ -24,7 +24,8 @@ final class SpectrumFigure {
         // A logarithmic axis would drop zeros, or spread their rounding errors over most of its length.
         boolean positive = IntStream.range(0, values.length).allMatch(i -> values[i] > residualNorms[i]);
         boolean logarithmic = positive && range.getMax() > WIDE * range.getMin();
-        double[] places = IntStream.rangeClosed(1, values.length).asDoubleStream().toArray();
+        double[] places =
+                IntStream.rangeClosed(1, values.length).asDoubleStream().toArray();
         return new Figure(
                 "Spectrum",
                 new Figure.Axis("index", Figure.Scale.LINEAR),

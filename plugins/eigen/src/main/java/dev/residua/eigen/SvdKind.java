@@ -91,6 +91,8 @@ final class SvdKind implements ProblemKind<SvdProblem, SvdProblem.Triplets> {
                                         "  %7.2f%%",
                                         100 * components.shares()[i]))
                                 .orElse(""));
-        return new Report(outputs, values, summary, input.warnings());
+        return new Report(outputs, values, summary, input.warnings())
+                .withFigures(() ->
+                        List.of(SpectrumFigure.of("singular value", triplets.values(), triplets.residualNorms())));
     }
 }

@@ -1,12 +1,12 @@
 package dev.residua.leastsquares;
 
-import dev.residua.problems.Approximation;
-import dev.residua.problems.Corrector;
 import dev.residua.api.Matrix;
 import dev.residua.api.Run;
 import dev.residua.api.Transposable;
 import dev.residua.kernels.Elementwise;
 import dev.residua.numerics.ConjugateGradients;
+import dev.residua.problems.Approximation;
+import dev.residua.problems.Corrector;
 import dev.residua.problems.Design;
 import java.util.Arrays;
 

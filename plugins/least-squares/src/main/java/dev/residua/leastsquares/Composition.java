@@ -1,17 +1,17 @@
 package dev.residua.leastsquares;
 
-import java.util.Arrays;
-import dev.residua.problems.Approximation;
 import dev.residua.api.Approximator;
+import dev.residua.api.Method;
+import dev.residua.api.Result;
+import dev.residua.api.Run;
+import dev.residua.api.Sketch;
+import dev.residua.problems.Approximation;
 import dev.residua.problems.Corrector;
 import dev.residua.problems.Design;
 import dev.residua.problems.Fit;
 import dev.residua.problems.LeastSquares;
-import dev.residua.api.Method;
+import java.util.Arrays;
 import java.util.Optional;
-import dev.residua.api.Result;
-import dev.residua.api.Run;
-import dev.residua.api.Sketch;
 
 /**
  * The template with any approximate solver and any corrector. Neither is trusted to judge the answer: the factor of a
@@ -20,7 +20,8 @@ import dev.residua.api.Sketch;
  *
  * @param rounds 0 for the approximate solver's own answer
  */
-record Composition(Approximator<Design, Optional<Approximation>> solver, Corrector corrector, Sketching gauge, int rounds)
+record Composition(
+        Approximator<Design, Optional<Approximation>> solver, Corrector corrector, Sketching gauge, int rounds)
         implements Method<LeastSquares, Fit> {
     /** With this many rows for each column, the gauge's estimate of the error is within a factor of about two. */
     private static final int GAUGE_FACTOR = 4;
@@ -33,9 +34,12 @@ record Composition(Approximator<Design, Optional<Approximation>> solver, Correct
 
     @Override
     public Result<Fit> solve(LeastSquares problem, Run run) {
-        return Attempt.solve(problem, run, design -> gauge.model(design, run)
-                .map(yardstick -> solve(design, yardstick, run))
-                .orElseGet(() -> Sketching.breakdown(design, run)));
+        return Attempt.solve(
+                problem,
+                run,
+                design -> gauge.model(design, run)
+                        .map(yardstick -> solve(design, yardstick, run))
+                        .orElseGet(() -> Sketching.breakdown(design, run)));
     }
 
     private Attempt solve(Design design, Model yardstick, Run run) {
@@ -67,6 +71,11 @@ record Composition(Approximator<Design, Optional<Approximation>> solver, Correct
     /** A corrector that is never asked to reduce the error by more than a factor. */
     static Corrector stoppingAt(double least, Corrector corrector) {
         return (design, model, x, gradient, reductions, run) -> corrector.step(
-                design, model, x, gradient, Arrays.stream(reductions).map(wanted -> Math.max(least, wanted)).toArray(), run);
+                design,
+                model,
+                x,
+                gradient,
+                Arrays.stream(reductions).map(wanted -> Math.max(least, wanted)).toArray(),
+                run);
     }
 }

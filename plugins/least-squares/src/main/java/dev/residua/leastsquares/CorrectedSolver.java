@@ -1,14 +1,14 @@
 package dev.residua.leastsquares;
 
-import dev.residua.problems.Approximation;
 import dev.residua.api.Approximator;
-import java.util.Arrays;
+import dev.residua.api.Matrix;
+import dev.residua.api.Run;
+import dev.residua.kernels.Elementwise;
+import dev.residua.problems.Approximation;
 import dev.residua.problems.Corrector;
 import dev.residua.problems.Design;
-import dev.residua.kernels.Elementwise;
-import dev.residua.api.Matrix;
+import java.util.Arrays;
 import java.util.Optional;
-import dev.residua.api.Run;
 
 /**
  * An approximate solver with one round of correction, which is an approximate solver again: the start is better and the
@@ -24,7 +24,8 @@ record CorrectedSolver(Approximator<Design, Optional<Approximation>> solver, Cor
         Arrays.fill(reductions, reduction);
         return solver.approximate(design, run.child("solver")).map(inner -> {
             Matrix x = inner.start();
-            Matrix step = corrector.step(design, inner, x, design.residual(x).gradient(), reductions, run.child("corrector"));
+            Matrix step =
+                    corrector.step(design, inner, x, design.residual(x).gradient(), reductions, run.child("corrector"));
             return new Approximation(Elementwise.plus(x, 1, step), inner.preconditioner(), inner.distortion());
         });
     }

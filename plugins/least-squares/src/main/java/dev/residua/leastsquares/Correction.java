@@ -1,12 +1,12 @@
 package dev.residua.leastsquares;
 
-import dev.residua.problems.Corrector;
 import dev.residua.api.Matrix;
 import dev.residua.api.Refinement;
 import dev.residua.api.Run;
 import dev.residua.api.Stop;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Operators;
+import dev.residua.problems.Corrector;
 import dev.residua.problems.Design;
 import java.util.Arrays;
 import java.util.Optional;
@@ -127,7 +127,8 @@ final class Correction {
     }
 
     private Matrix step(Corrector corrector, Matrix x, Measurement measured, double[] reductions) {
-        return corrector.step(design, model.approximation(), x, measured.residual().gradient(), reductions, run.child(run.passes()));
+        return corrector.step(
+                design, model.approximation(), x, measured.residual().gradient(), reductions, run.child(run.passes()));
     }
 
     private Measurement measure(Matrix x, boolean twofold) {

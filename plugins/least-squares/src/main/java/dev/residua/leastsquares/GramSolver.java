@@ -1,7 +1,7 @@
 package dev.residua.leastsquares;
 
-import dev.residua.api.Memory;
 import dev.residua.api.Matrix;
+import dev.residua.api.Memory;
 import dev.residua.api.Parallel;
 import dev.residua.api.RowBlock;
 import dev.residua.api.RowTask;
@@ -132,8 +132,8 @@ record GramSolver(boolean inFloat) implements ApproximateSolver {
         double[] goals = Elementwise.columnNorms(sides);
         double reduction = PROBE_TARGET / goals[targets];
         Arrays.setAll(goals, j -> reduction * goals[j]);
-        ConjugateGradients solved =
-                ConjugateGradients.solve(Model.preconditionedGram(design, factor.preconditioner()), sides, goals, PROBE_STEPS);
+        ConjugateGradients solved = ConjugateGradients.solve(
+                Model.preconditionedGram(design, factor.preconditioner()), sides, goals, PROBE_STEPS);
         // Rounding gives a null vector a little curvature, and then the steps can reach the target by a huge solution.
         boolean moderate = Elementwise.norm(solved.solution().columnRange(targets, targets + 1))
                 < 30 * Elementwise.norm(sides.columnRange(targets, targets + 1));

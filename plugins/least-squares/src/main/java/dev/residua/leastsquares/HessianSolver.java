@@ -74,7 +74,13 @@ interface HessianSolver {
                 if (model.isPresent()) {
                     run.detail("solver", rung.solver().name());
                     return new CgCorrector()
-                            .step(design, model.get().approximation(), model.get().start(), g, new double[] {REDUCTION}, run);
+                            .step(
+                                    design,
+                                    model.get().approximation(),
+                                    model.get().start(),
+                                    g,
+                                    new double[] {REDUCTION},
+                                    run);
                 }
             }
             return exact().solve(design, g, run);

@@ -11,7 +11,6 @@ import dev.residua.problems.Fit;
 import dev.residua.problems.LeastSquares;
 import dev.residua.problems.Logistic;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -156,7 +155,8 @@ public final class LeastSquaresPlugin implements Plugin {
                         List.of(uniform, SIZE, SketchOptions.GAUGE, projections, ROUNDS),
                         options -> new Composition(
                                 new ScalingSolver(),
-                                new SketchAndProject(options.get(uniform), options.find(SIZE), options.get(projections)),
+                                new SketchAndProject(
+                                        options.get(uniform), options.find(SIZE), options.get(projections)),
                                 options.get(SketchOptions.GAUGE),
                                 options.get(ROUNDS))));
     }

@@ -1,8 +1,8 @@
 package dev.residua.leastsquares;
 
-import dev.residua.problems.Approximation;
 import dev.residua.api.Matrix;
 import dev.residua.api.Transposable;
+import dev.residua.problems.Approximation;
 import dev.residua.problems.Design;
 import java.util.function.UnaryOperator;
 

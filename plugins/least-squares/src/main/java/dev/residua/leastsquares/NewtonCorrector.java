@@ -1,10 +1,10 @@
 package dev.residua.leastsquares;
 
-import dev.residua.problems.Approximation;
-import dev.residua.problems.Corrector;
 import dev.residua.api.Matrix;
 import dev.residua.api.Run;
 import dev.residua.api.Transposable;
+import dev.residua.problems.Approximation;
+import dev.residua.problems.Corrector;
 import dev.residua.problems.Design;
 
 /**
@@ -25,9 +25,12 @@ record NewtonCorrector(Sketching sketching, int steps) implements Corrector {
         Matrix left = gradient.copy();
         Matrix sum = Matrix.zeros(x.rows(), x.cols());
         for (int step = 0; step < steps && !Columns.areWithin(first.transposeTimes(left), targets); step++) {
-            Transposable fresh = sketching.keepsRows(design) && model.distortion() < EXACT ? first : sketching.model(design, run.child(step))
-                    .map(drawn -> drawn.factor().preconditioner())
-                    .orElse(first);
+            Transposable fresh = sketching.keepsRows(design) && model.distortion() < EXACT
+                    ? first
+                    : sketching
+                            .model(design, run.child(step))
+                            .map(drawn -> drawn.factor().preconditioner())
+                            .orElse(first);
             Columns.descend(design, fresh, left, sum);
         }
         return sum;

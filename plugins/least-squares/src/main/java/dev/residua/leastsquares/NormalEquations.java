@@ -1,6 +1,5 @@
 package dev.residua.leastsquares;
 
-import dev.residua.api.Memory;
 import dev.residua.api.Method;
 import dev.residua.api.Result;
 import dev.residua.api.Run;

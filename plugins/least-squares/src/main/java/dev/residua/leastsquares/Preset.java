@@ -1,10 +1,10 @@
 package dev.residua.leastsquares;
 
-import dev.residua.problems.Corrector;
 import dev.residua.api.Approximator;
 import dev.residua.api.Method;
 import dev.residua.api.Result;
 import dev.residua.api.Run;
+import dev.residua.problems.Corrector;
 import dev.residua.problems.Design;
 import dev.residua.problems.Fit;
 import dev.residua.problems.LeastSquares;

@@ -1,12 +1,12 @@
 package dev.residua.leastsquares;
 
-import dev.residua.problems.Approximation;
 import dev.residua.api.Approximator;
-import dev.residua.problems.Design;
 import dev.residua.api.Matrix;
-import dev.residua.kernels.Operators;
-import java.util.Optional;
 import dev.residua.api.Run;
+import dev.residua.kernels.Operators;
+import dev.residua.problems.Approximation;
+import dev.residua.problems.Design;
+import java.util.Optional;
 
 /**
  * The weakest approximate solver: it starts from zero and only scales the columns to unit length, at no cost. A

@@ -1,11 +1,7 @@
 package dev.residua.leastsquares;
 
-import dev.residua.problems.Approximation;
-import dev.residua.problems.Corrector;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
-import dev.residua.api.Method;
-import dev.residua.api.Result;
 import dev.residua.api.Run;
 import dev.residua.api.Sketch;
 import dev.residua.api.Transposable;
@@ -14,9 +10,9 @@ import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Operators;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.Triangular;
+import dev.residua.problems.Approximation;
+import dev.residua.problems.Corrector;
 import dev.residua.problems.Design;
-import dev.residua.problems.Fit;
-import dev.residua.problems.LeastSquares;
 import java.util.Arrays;
 import java.util.Optional;
 

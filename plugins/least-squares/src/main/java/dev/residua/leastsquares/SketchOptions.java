@@ -1,9 +1,9 @@
 package dev.residua.leastsquares;
 
-import java.util.List;
 import dev.residua.api.Option;
 import dev.residua.api.Options;
 import dev.residua.api.Sketch;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The options that choose a sketch and its size, with one plugin's defaults. */
@@ -14,7 +14,10 @@ record SketchOptions(Option<Sketch> sketch, Option<Double> factor) {
             Option.plugin("gauge", Sketch.SLOT, "sparse-sign", "The sketch that serves only to measure the error.");
 
     SketchOptions(String name, int factor) {
-        this(named(name), Option.real("factor", 1, 1e6, "The rows of the sketch, as a multiple of the columns.").withDefault(factor));
+        this(
+                named(name),
+                Option.real("factor", 1, 1e6, "The rows of the sketch, as a multiple of the columns.")
+                        .withDefault(factor));
     }
 
     static Option<Sketch> named(String defaultName) {
@@ -22,7 +25,8 @@ record SketchOptions(Option<Sketch> sketch, Option<Double> factor) {
     }
 
     List<Option<?>> and(Option<?>... others) {
-        return Stream.concat(Stream.<Option<?>>of(sketch, factor, SIZE), Stream.of(others)).toList();
+        return Stream.concat(Stream.<Option<?>>of(sketch, factor, SIZE), Stream.of(others))
+                .toList();
     }
 
     Sketching read(Options options) {

@@ -1,14 +1,13 @@
 package dev.residua.leastsquares;
 
-import dev.residua.problems.Approximation;
 import dev.residua.api.Approximator;
-import java.util.Arrays;
+import dev.residua.api.Factory;
+import dev.residua.api.Option;
+import dev.residua.problems.Approximation;
 import dev.residua.problems.Corrector;
 import dev.residua.problems.Design;
-import dev.residua.api.Factory;
 import dev.residua.problems.LeastSquares;
 import java.util.List;
-import dev.residua.api.Option;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -23,15 +22,23 @@ final class Stages {
     private Stages() {}
 
     static List<Factory<?>> factories() {
-        return Stream.of(List.<Factory<?>>of(method()), solvers(), correctors()).flatMap(List::stream).toList();
+        return Stream.of(List.<Factory<?>>of(method()), solvers(), correctors())
+                .flatMap(List::stream)
+                .toList();
     }
 
     private static Factory<?> method() {
         Option<Integer> rounds = Option.integer(
-                        "rounds", 0, Integer.MAX_VALUE, "The most rounds of correction; 0 gives the solver's own answer.")
+                        "rounds",
+                        0,
+                        Integer.MAX_VALUE,
+                        "The most rounds of correction; 0 gives the solver's own answer.")
                 .withDefault(100);
         Option<Double> reduction = Option.real(
-                        "reduction", 0, 0.1, "A round stops once the error has fallen by this factor; at 0 it aims at the tolerance.")
+                        "reduction",
+                        0,
+                        0.1,
+                        "A round stops once the error has fallen by this factor; at 0 it aims at the tolerance.")
                 .withDefault(0);
         return new Factory<>(
                 LeastSquares.METHODS,
@@ -46,7 +53,8 @@ final class Stages {
     }
 
     private static List<Factory<?>> solvers() {
-        Option<Double> reduction = Option.real("reduction", 1e-16, 1, "The factor by which the error should fall.").withDefault(1e-3);
+        Option<Double> reduction = Option.real("reduction", 1e-16, 1, "The factor by which the error should fall.")
+                .withDefault(1e-3);
         return List.of(
                 solver("qr", "Householder QR of all rows.", new QrSolver()),
                 solver("gram", "Cholesky of A'A.", new GramSolver(false)),
@@ -71,22 +79,30 @@ final class Stages {
                         "corrected",
                         "Another approximate solver, with its start improved by one round of a corrector.",
                         List.of(SOLVER, CORRECTOR, reduction),
-                        options -> new CorrectedSolver(options.get(SOLVER), options.get(CORRECTOR), options.get(reduction))));
+                        options -> new CorrectedSolver(
+                                options.get(SOLVER), options.get(CORRECTOR), options.get(reduction))));
     }
 
     private static Factory<?> solver(String name, String summary, ApproximateSolver solver) {
         return new Factory<>(
-                Approximation.SOLVERS, name, summary, List.of(),
+                Approximation.SOLVERS,
+                name,
+                summary,
+                List.of(),
                 options -> (design, run) -> solver.approximate(design, run).map(Model::approximation));
     }
 
     private static List<Factory<?>> correctors() {
-        Option<Integer> steps = Option.integer("steps", 1, Integer.MAX_VALUE, "The most sketches in one round.").withDefault(50);
+        Option<Integer> steps = Option.integer("steps", 1, Integer.MAX_VALUE, "The most sketches in one round.")
+                .withDefault(50);
         return List.of(
                 corrector("cg", "Conjugate gradients on the preconditioned normal equations.", new CgCorrector()),
                 corrector("lsqr", "Preconditioned LSQR.", new LsqrCorrector()),
                 corrector("damped", "Preconditioned gradient steps of fixed length.", PolynomialCorrector.DAMPED),
-                corrector("momentum", "Preconditioned gradient steps with Polyak's momentum.", PolynomialCorrector.MOMENTUM),
+                corrector(
+                        "momentum",
+                        "Preconditioned gradient steps with Polyak's momentum.",
+                        PolynomialCorrector.MOMENTUM),
                 corrector("chebyshev", "Chebyshev's semi-iteration.", PolynomialCorrector.CHEBYSHEV),
                 new Factory<>(
                         Corrector.SLOT,

@@ -1,7 +1,6 @@
 package dev.residua.linearsystems;
 
 import dev.residua.api.Matrix;
-import dev.residua.api.Operator;
 import dev.residua.api.Preconditioner;
 import dev.residua.api.Refinement;
 import dev.residua.api.Result;

@@ -40,7 +40,9 @@ record Gmres(int restart) implements Krylov {
         Stop stop = Stop.CONVERGED;
         int steps = 0;
         while (steps < most && projected.residual() > target) {
-            Memory.require((system.linear() ? 8.0 : 16.0) * r.length, "another vector of the GMRES basis, which a lower restart would spare,");
+            Memory.require(
+                    (system.linear() ? 8.0 : 16.0) * r.length,
+                    "another vector of the GMRES basis, which a lower restart would spare,");
             double[] w = new double[r.length];
             double[] column = new double[steps + 2];
             system.inverse().map(basis.get(steps), z);

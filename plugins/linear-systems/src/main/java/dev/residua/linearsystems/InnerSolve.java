@@ -1,10 +1,10 @@
 package dev.residua.linearsystems;
 
-import java.util.Arrays;
 import dev.residua.api.Operator;
 import dev.residua.api.Preconditioner;
 import dev.residua.api.Run;
 import dev.residua.kernels.Vectors;
+import java.util.Arrays;
 
 /**
  * A few steps of a Krylov method from zero, with a preconditioner of its own, as the preconditioner of another. The

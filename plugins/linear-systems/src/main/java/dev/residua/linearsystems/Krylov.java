@@ -3,8 +3,8 @@ package dev.residua.linearsystems;
 import dev.residua.api.InputException;
 import dev.residua.api.Operator;
 import dev.residua.api.Preconditioner;
-import dev.residua.api.Run;
 import dev.residua.api.Refinement;
+import dev.residua.api.Run;
 import dev.residua.api.Stop;
 
 /** An inner solver: turns a residual into a correction. Its own view of its accuracy is never reported. */
@@ -39,8 +39,9 @@ interface Krylov {
     /** Refuses a preconditioner that the recurrence cannot use. */
     default void requireSuitable(Preconditioner preconditioner) {
         if (needsSymmetry() && !preconditioner.preservesSymmetry()) {
-            throw new InputException(name() + " needs a symmetric positive definite preconditioner, such as jacobi or ic;"
-                    + " use gmres or bicgstab with this one");
+            throw new InputException(
+                    name() + " needs a symmetric positive definite preconditioner, such as jacobi or ic;"
+                            + " use gmres or bicgstab with this one");
         }
     }
 

@@ -42,8 +42,16 @@ public final class LinearSystemsPlugin implements Plugin {
     private static final Option<Integer> INNER_STEPS =
             Option.integer("steps", 1, MOST, "The most inner steps.").withDefault(10);
     private static final Option<Double> REDUCTION = Option.real(
-                    "reduction", Attempt.SMALLEST_TARGET, 0.99, "The share of the residual at which the inner steps stop early.")
+                    "reduction",
+                    Attempt.SMALLEST_TARGET,
+                    0.99,
+                    "The share of the residual at which the inner steps stop early.")
             .withDefault(0.1);
+    private static final Option<Double> SWEEP_DAMPING = Option.real(
+            "damping",
+            1e-300,
+            Double.POSITIVE_INFINITY,
+            "The factor of each inner step; by default from the spectral radius.");
     private static final Option<Integer> SWEEPS =
             Option.integer("steps", 1, MOST, "The number of inner steps.").withDefault(3);
 
@@ -114,8 +122,9 @@ public final class LinearSystemsPlugin implements Plugin {
                         Preconditioner.SLOT,
                         "richardson",
                         "A fixed number of Richardson steps, with a preconditioner of their own.",
-                        List.of(splitting, DAMPING, SWEEPS),
-                        options -> new Sweeps(options.get(splitting), options.get(DAMPING), options.get(SWEEPS))),
+                        List.of(splitting, SWEEP_DAMPING, SWEEPS),
+                        options ->
+                                new Sweeps(options.get(splitting), options.find(SWEEP_DAMPING), options.get(SWEEPS))),
                 inner(new Cg()),
                 inner(new Minres()),
                 inner(new Gmres(MOST)),
@@ -128,7 +137,8 @@ public final class LinearSystemsPlugin implements Plugin {
                 krylov.name(),
                 "An inner solve by " + krylov.name() + ", with a preconditioner of its own.",
                 List.of(INVERSE, INNER_STEPS, REDUCTION),
-                options -> new InnerSolve(krylov, options.get(INVERSE), options.get(INNER_STEPS), options.get(REDUCTION)));
+                options ->
+                        new InnerSolve(krylov, options.get(INVERSE), options.get(INNER_STEPS), options.get(REDUCTION)));
     }
 
     private static Factory<?> method(

@@ -25,7 +25,8 @@ record Minres() implements Krylov {
     @Override
     public void requireSuitable(Preconditioner preconditioner) {
         if (!preconditioner.isLinear()) {
-            throw new InputException("minres needs a fixed preconditioner, which an inner solve is not; use gmres, cg or bicgstab with this one");
+            throw new InputException(
+                    "minres needs a fixed preconditioner, which an inner solve is not; use gmres, cg or bicgstab with this one");
         }
         Krylov.super.requireSuitable(preconditioner);
     }

@@ -1,6 +1,5 @@
 package dev.residua.linearsystems;
 
-import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.Preconditioner;

@@ -1,8 +1,8 @@
 package dev.residua.linearsystems;
 
-import dev.residua.api.Preconditioner;
 import dev.residua.api.Matrix;
 import dev.residua.api.Operator;
+import dev.residua.api.Preconditioner;
 import dev.residua.api.Run;
 import dev.residua.api.SparseMatrix;
 import dev.residua.kernels.Vectors;

@@ -1,6 +1,5 @@
 package dev.residua.linearsystems;
 
-import java.util.function.Supplier;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.Operator;
@@ -11,13 +10,14 @@ import dev.residua.api.Result;
 import dev.residua.api.Slot;
 import dev.residua.api.StoredMatrix;
 import dev.residua.api.Table;
-import dev.residua.kernels.Operators;
 import dev.residua.problems.LinearSystem;
+import dev.residua.problems.MatrixArgument;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The {@code solve} command. */
@@ -59,10 +59,9 @@ final class SolveKind implements ProblemKind<LinearSystem, Matrix> {
 
     @Override
     public Loaded<LinearSystem, Matrix> load(Request request) {
-        List<String> warnings = new ArrayList<>();
-        String argument = request.argument(A).orElseThrow();
-        Operator a = request.operator(argument)
-                .orElseGet(() -> Operators.of(values(request.store().read(request.file(argument)), warnings)));
+        MatrixArgument matrix = MatrixArgument.read(request, A);
+        Operator a = matrix.operator();
+        List<String> warnings = new ArrayList<>(matrix.table().warnings());
         Matrix b = request.argument(B)
                 .map(name -> values(request.store().readCompanion(request.file(name)), warnings)
                         .toDense())
@@ -71,7 +70,8 @@ final class SolveKind implements ProblemKind<LinearSystem, Matrix> {
         return new Loaded<>(
                 new LinearSystem(a, b),
                 result -> new Report(Map.of("x", Table.of(result.bestEffort())), Map.of(), lines(result), warnings)
-                        .withFigures(() -> result.figures().stream().map(Supplier::get).toList()));
+                        .withFigures(() ->
+                                result.figures().stream().map(Supplier::get).toList()));
     }
 
     private static StoredMatrix values(Table table, List<String> warnings) {

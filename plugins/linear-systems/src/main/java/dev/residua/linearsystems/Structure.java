@@ -1,20 +1,15 @@
 package dev.residua.linearsystems;
 
 import dev.residua.api.InputException;
-import dev.residua.api.Matrix;
 import dev.residua.api.Operator;
 import dev.residua.api.Parallel;
 import dev.residua.api.Run;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
-import dev.residua.kernels.RandomFills;
-import dev.residua.kernels.Vectors;
+import dev.residua.problems.Symmetry;
 
 /** What preconditioners and {@code auto} ask about a matrix. */
 final class Structure {
-    /** A hundred times the asymmetry that counts as rounding, because one pair of probes measures it only roughly. */
-    private static final double ASYMMETRY = 1e-10;
-
     private Structure() {}
 
     static int order(Operator a) {
@@ -61,17 +56,7 @@ final class Structure {
 
     /** Compares x'A y with y'A x for random x and y, in one pass. */
     static boolean isSymmetric(Operator a, Run run) {
-        Matrix probes = Matrix.zeros(2, a.rows());
-        RandomFills.uniform(run.key().child("symmetry"), probes);
         run.countPass();
-        Matrix images = a.times(probes.transposed());
-        double[] first = images.column(0);
-        double size = Vectors.norm(first);
-        if (!Double.isFinite(size)) {
-            throw new InputException("a product with A gave NaN or infinity");
-        }
-        double gap = Vectors.dot(probes.rowRange(1, 2).toArray(), first)
-                - Vectors.dot(probes.rowRange(0, 1).toArray(), images.column(1));
-        return Math.abs(gap) <= ASYMMETRY * size;
+        return Symmetry.defect(a.rows(), a::times, run.key().child("symmetry")) <= Symmetry.ROUNDING;
     }
 }

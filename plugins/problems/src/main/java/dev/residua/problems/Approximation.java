@@ -2,9 +2,9 @@ package dev.residua.problems;
 
 import dev.residua.api.Approximator;
 import dev.residua.api.Matrix;
-import java.util.Optional;
 import dev.residua.api.Slot;
 import dev.residua.api.Transposable;
+import java.util.Optional;
 
 /**
  * What an approximate solver of least squares hands to a {@link Corrector}, for a {@link Design} min |C x - d|. A poor

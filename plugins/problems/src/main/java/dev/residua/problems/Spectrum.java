@@ -125,12 +125,8 @@ public final class Spectrum {
         requireSymmetry(probes, all.columnRange(x.cols(), wider.cols()));
     }
 
-    /** For random unit x and y, x'Ay - y'Ax is about |A - A'| / n in the Frobenius norm. */
     private void requireSymmetry(Matrix probes, Matrix images) {
-        Matrix form = Products.transposeTimes(probes, images);
-        double asymmetry = Elementwise.norm(Elementwise.plus(form, -1, form.transposed()))
-                * Math.sqrt(probes.rows() / (probes.cols() - 1.0))
-                / Elementwise.norm(images);
+        double asymmetry = Symmetry.defect(probes, images);
         if (asymmetry > asymmetryAllowed) {
             throw new InputException(String.format(
                     Locale.ROOT,

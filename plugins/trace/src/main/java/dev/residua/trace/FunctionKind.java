@@ -1,14 +1,12 @@
 package dev.residua.trace;
 
-import dev.residua.api.Matrix;
 import dev.residua.api.Operator;
 import dev.residua.api.Option;
 import dev.residua.api.ProblemKind;
 import dev.residua.api.Table;
-import dev.residua.kernels.Operators;
+import dev.residua.problems.MatrixArgument;
 import dev.residua.problems.MatrixFunction;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
 
 /** What the {@code trace} and {@code diagonal} commands share: a matrix, a function of it and a budget. */
@@ -42,11 +40,7 @@ abstract class FunctionKind<P, A> implements ProblemKind<P, A> {
         OptionalLong products = request.options().find(PRODUCTS).stream()
                 .mapToLong(Integer::longValue)
                 .findFirst();
-        String argument = request.argument(MATRIX).orElseThrow();
-        Optional<Operator> named = request.operator(argument);
-        Table input = named.isPresent()
-                ? Table.of(Matrix.zeros(0, 0))
-                : request.store().read(request.file(argument));
-        return load(named.orElseGet(() -> Operators.of(input.values())), function, products, input);
+        MatrixArgument a = MatrixArgument.read(request, MATRIX);
+        return load(a.operator(), function, products, a.table());
     }
 }

@@ -8,18 +8,12 @@ import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Operators;
-import dev.residua.kernels.Products;
-import dev.residua.kernels.RandomFills;
-import dev.residua.problems.Spectrum;
-import java.util.Arrays;
+import dev.residua.problems.Symmetry;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The caller's A during one solve. It counts products, refuses NaN, and knows what a product costs. */
 final class Metered {
-    /** Ten times the 1e-12 that counts as rounding, because asymmetry is seen through random vectors. */
-    private static final double ROUNDING = Spectrum.ROUNDING;
-
     /** The products of a matrix-free operator may be inexact. */
     static final double INEXACT = 1e-7;
 
@@ -88,15 +82,9 @@ final class Metered {
     /** Whether x'Ay = y'Ax for random x and y, which the first call finds out with two products. */
     boolean isSymmetric() {
         if (asymmetry < 0) {
-            Matrix rows = Matrix.zeros(2, order());
-            RandomFills.uniform(run.key().child("symmetry"), rows);
-            Matrix images = times(rows.transposed()).transposed();
-            Elementwise.scale(1 / Math.max(Double.MIN_NORMAL, Elementwise.largestMagnitude(images)), images);
-            Matrix form = Products.timesTranspose(rows, images);
-            double size = Math.sqrt(Arrays.stream(Applied.rowSquares(images)).sum());
-            asymmetry = size == 0 ? 0 : Math.abs(form.get(0, 1) - form.get(1, 0)) / size;
+            asymmetry = Symmetry.defect(order(), this::times, run.key().child("symmetry"));
         }
-        return asymmetry <= (entries().isPresent() ? ROUNDING : INEXACT);
+        return asymmetry <= (entries().isPresent() ? Symmetry.ROUNDING : INEXACT);
     }
 
     /** The entries as a new matrix, from products with unit vectors if they are not stored. */

@@ -1,11 +1,11 @@
 package dev.residua.formats.generators;
 
 import dev.residua.api.InputException;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.residua.api.Option;
-import java.util.Optional;
 import dev.residua.api.Options;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -29,15 +29,21 @@ record Decay(String shape, double condition, int plateau, Optional<Double> expon
 
     /** A generator's own options, and then those of its spectrum. */
     static List<Option<?>> after(Option<?>... own) {
-        return Stream.concat(Stream.of(own), Stream.<Option<?>>of(SHAPE, CONDITION, PLATEAU, EXPONENT, RANK)).toList();
+        return Stream.concat(Stream.of(own), Stream.<Option<?>>of(SHAPE, CONDITION, PLATEAU, EXPONENT, RANK))
+                .toList();
     }
 
     /** The spectrum that the options choose for a matrix with this many values. */
     static Decay of(Options options, int count) {
         Decay decay = new Decay(
-                options.get(SHAPE), options.get(CONDITION), options.get(PLATEAU), options.find(EXPONENT), options.find(RANK).orElse(count));
+                options.get(SHAPE),
+                options.get(CONDITION),
+                options.get(PLATEAU),
+                options.find(EXPONENT),
+                options.find(RANK).orElse(count));
         if (decay.rank > count) {
-            throw new InputException("rank must be at most " + count + " for a matrix of this shape, not " + decay.rank);
+            throw new InputException(
+                    "rank must be at most " + count + " for a matrix of this shape, not " + decay.rank);
         }
         if (decay.plateau > decay.rank) {
             throw new InputException("plateau must be at most the rank, " + decay.rank + ", not " + decay.plateau);
@@ -50,7 +56,9 @@ record Decay(String shape, double condition, int plateau, Optional<Double> expon
 
     /** The first values, descending. */
     double[] values(int count) {
-        return IntStream.range(0, count).mapToDouble(k -> k >= rank ? 0 : k < plateau ? 1 : value(k - plateau + 1)).toArray();
+        return IntStream.range(0, count)
+                .mapToDouble(k -> k >= rank ? 0 : k < plateau ? 1 : value(k - plateau + 1))
+                .toArray();
     }
 
     private double value(int pastPlateau) {
@@ -58,7 +66,9 @@ record Decay(String shape, double condition, int plateau, Optional<Double> expon
         double share = pastPlateau / last;
         return switch (shape) {
             case "geometric" -> StrictMath.pow(condition, -share);
-            case "polynomial" -> StrictMath.pow(pastPlateau + 1.0, -exponent.orElse(StrictMath.log(condition) / StrictMath.log(last + 1)));
+            case "polynomial" ->
+                StrictMath.pow(
+                        pastPlateau + 1.0, -exponent.orElse(StrictMath.log(condition) / StrictMath.log(last + 1)));
             case "linear" -> 1 - share + share / condition;
             default -> 1 / condition;
         };

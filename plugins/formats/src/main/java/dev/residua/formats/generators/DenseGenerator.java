@@ -1,23 +1,23 @@
 package dev.residua.formats.generators;
 
-import java.util.Arrays;
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.Factory;
 import dev.residua.api.Generator;
 import dev.residua.api.InputException;
-import java.util.stream.IntStream;
 import dev.residua.api.Key;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.Option;
-import java.util.Optional;
 import dev.residua.api.Options;
+import dev.residua.api.Table;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
-import dev.residua.api.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * U S V' with random singular vectors, in O(rows cols rank) operations. Rounding blurs singular values below 1e-16.
@@ -25,8 +25,8 @@ import dev.residua.api.Table;
  * @param coherence the leverage of as many rows as the rank; the other rows share the rest
  */
 record DenseGenerator(int rows, int cols, Decay decay, Optional<Double> coherence) implements Generator {
-    static final Option<Double> COHERENCE = Option.real(
-            "coherence", 0, 1, "The leverage of as many rows as the rank; by default no row stands out.");
+    static final Option<Double> COHERENCE =
+            Option.real("coherence", 0, 1, "The leverage of as many rows as the rank; by default no row stands out.");
     static final Factory<Generator> FACTORY = new Factory<>(
             SLOT,
             "dense",
@@ -40,10 +40,12 @@ record DenseGenerator(int rows, int cols, Decay decay, Optional<Double> coherenc
     DenseGenerator {
         int rank = decay.rank();
         if (coherence.isPresent() && rows < 2L * rank) {
-            throw new InputException("coherence needs at least twice as many rows as the rank, " + rank + ", not " + rows);
+            throw new InputException(
+                    "coherence needs at least twice as many rows as the rank, " + rank + ", not " + rows);
         }
         if (coherence.isPresent() && coherence.get() < (double) rank / rows) {
-            throw new InputException("coherence must be at least the mean leverage, rank / rows = " + (double) rank / rows + ", not " + coherence.get());
+            throw new InputException("coherence must be at least the mean leverage, rank / rows = "
+                    + (double) rank / rows + ", not " + coherence.get());
         }
     }
 
@@ -65,8 +67,12 @@ record DenseGenerator(int rows, int cols, Decay decay, Optional<Double> coherenc
 
     Drawn draw(Key key) {
         double rank = decay.rank();
-        Memory.require(8 * ((double) rows * cols + (rows + 2.0 * cols + 5 * rank) * rank), "generating a dense " + rows + " x " + cols + " matrix");
-        Matrix left = coherence.map(leverage -> coherent(leverage, key.child("left"))).orElseGet(() -> Shapes.orthonormal(rows, decay.rank(), key.child("left")));
+        Memory.require(
+                8 * ((double) rows * cols + (rows + 2.0 * cols + 5 * rank) * rank),
+                "generating a dense " + rows + " x " + cols + " matrix");
+        Matrix left = coherence
+                .map(leverage -> coherent(leverage, key.child("left")))
+                .orElseGet(() -> Shapes.orthonormal(rows, decay.rank(), key.child("left")));
         Matrix right = Shapes.orthonormal(cols, decay.rank(), key.child("right"));
         Matrix scaled = right.copy();
         Elementwise.scaleColumns(decay.values(decay.rank()), scaled);
@@ -77,7 +83,9 @@ record DenseGenerator(int rows, int cols, Decay decay, Optional<Double> coherenc
     private Matrix coherent(double leverage, Key key) {
         int rank = decay.rank();
         Key places = key.child("rows");
-        int[] heavy = IntStream.range(0, rank).map(k -> Shapes.inBand(rows, rank, k, places)).toArray();
+        int[] heavy = IntStream.range(0, rank)
+                .map(k -> Shapes.inBand(rows, rank, k, places))
+                .toArray();
         Matrix vectors = RandomFills.gaussian(key.child("entries"), rows, rank);
         Arrays.stream(heavy).forEach(row -> vectors.rowRange(row, row + 1).fill(0));
         Orthonormal.make(vectors, key.child("replacements"));

@@ -1,8 +1,8 @@
 package dev.residua.formats.generators;
 
 import dev.residua.api.Factory;
-import java.util.List;
 import dev.residua.api.Plugin;
+import java.util.List;
 
 /** Registers the generators of matrices, snapshots and points. */
 public final class GeneratorsPlugin implements Plugin {

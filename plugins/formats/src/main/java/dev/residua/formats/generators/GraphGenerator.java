@@ -1,16 +1,16 @@
 package dev.residua.formats.generators;
 
-import java.util.Arrays;
 import dev.residua.api.Factory;
 import dev.residua.api.Generator;
 import dev.residua.api.InputException;
 import dev.residua.api.Key;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Memory;
 import dev.residua.api.Option;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 
 /**
  * A simple undirected graph whose edges join independently drawn nodes, as in Chung and Lu's model. Node k has the
@@ -24,14 +24,20 @@ record GraphGenerator(int nodes, double degree, double skew, boolean laplacian, 
     private static final Option<Double> SKEW = Option.real(
                     "skew", 1, 10, "1 treats all nodes alike; more gives the degrees a power law.")
             .withDefault(1);
-    private static final Option<String> MATRIX = Option.choice("matrix", List.of("adjacency", "laplacian"), "Which matrix of the graph.")
+    private static final Option<String> MATRIX = Option.choice(
+                    "matrix", List.of("adjacency", "laplacian"), "Which matrix of the graph.")
             .withDefault("adjacency");
     static final Factory<Generator> FACTORY = new Factory<>(
             SLOT,
             "graph",
             "The sparse adjacency matrix or Laplacian a of a random graph.",
             List.of(NODES, DEGREE, SKEW, MATRIX, Shapes.SHIFT),
-            options -> new GraphGenerator(options.get(NODES), options.get(DEGREE), options.get(SKEW), options.get(MATRIX).equals("laplacian"), options.get(Shapes.SHIFT)));
+            options -> new GraphGenerator(
+                    options.get(NODES),
+                    options.get(DEGREE),
+                    options.get(SKEW),
+                    options.get(MATRIX).equals("laplacian"),
+                    options.get(Shapes.SHIFT)));
 
     GraphGenerator {
         if (degree > nodes - 1) {

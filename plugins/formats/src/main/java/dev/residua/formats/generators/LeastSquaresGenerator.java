@@ -1,18 +1,18 @@
 package dev.residua.formats.generators;
 
-import java.util.Arrays;
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.Factory;
 import dev.residua.api.Generator;
 import dev.residua.api.InputException;
 import dev.residua.api.Key;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Matrix;
 import dev.residua.api.Option;
+import dev.residua.api.Table;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
-import dev.residua.api.Table;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 
 /**
  * A dense problem with a known answer: b = A x + r, with x of length 1 in the row space of A and r orthogonal to its
@@ -28,11 +28,13 @@ record LeastSquaresGenerator(DenseGenerator matrix, double residual, int targets
             "least-squares",
             "A dense a and b with a chosen spectrum and residual, and their answer x.",
             Decay.after(Shapes.ROWS, Shapes.COLS, RESIDUAL, TARGETS, DenseGenerator.COHERENCE),
-            options -> new LeastSquaresGenerator(DenseGenerator.of(options), options.get(RESIDUAL), options.get(TARGETS)));
+            options ->
+                    new LeastSquaresGenerator(DenseGenerator.of(options), options.get(RESIDUAL), options.get(TARGETS)));
 
     LeastSquaresGenerator {
         if (residual > 0 && matrix.rows() == matrix.decay().rank()) {
-            throw new InputException("a matrix whose rank equals its " + matrix.rows() + " rows fits every b; set residual to 0, or ask for more rows");
+            throw new InputException("a matrix whose rank equals its " + matrix.rows()
+                    + " rows fits every b; set residual to 0, or ask for more rows");
         }
     }
 
@@ -61,6 +63,10 @@ record LeastSquaresGenerator(DenseGenerator matrix, double residual, int targets
     }
 
     private static void setLengths(double length, Matrix columns) {
-        Elementwise.scaleColumns(Arrays.stream(Elementwise.columnNorms(columns)).map(norm -> length / norm).toArray(), columns);
+        Elementwise.scaleColumns(
+                Arrays.stream(Elementwise.columnNorms(columns))
+                        .map(norm -> length / norm)
+                        .toArray(),
+                columns);
     }
 }

@@ -2,12 +2,12 @@ package dev.residua.formats.generators;
 
 import dev.residua.api.InputException;
 import dev.residua.api.Key;
-import java.util.Locale;
 import dev.residua.api.Matrix;
 import dev.residua.api.Option;
-import dev.residua.kernels.Orthonormal;
 import dev.residua.api.Parallel;
+import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.RandomFills;
+import java.util.Locale;
 
 /** What the generators share: sizes, their limits, and random positions and directions. */
 final class Shapes {
@@ -16,7 +16,8 @@ final class Shapes {
 
     static final Option<Integer> ROWS = size("rows", 1000, "The number of rows.");
     static final Option<Integer> COLS = size("cols", 50, "The number of columns.");
-    static final Option<Double> SHIFT = Option.real("shift", -1e100, 1e100, "Added to the diagonal.").withDefault(0);
+    static final Option<Double> SHIFT =
+            Option.real("shift", -1e100, 1e100, "Added to the diagonal.").withDefault(0);
 
     private Shapes() {}
 

@@ -1,18 +1,18 @@
 package dev.residua.formats.generators;
 
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.Factory;
 import dev.residua.api.Generator;
 import dev.residua.api.InputException;
 import dev.residua.api.Key;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.Option;
+import dev.residua.api.Table;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
-import dev.residua.api.Table;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Snapshots of a linear system: damped rotations in orthogonal random planes, each from a random phase and an amplitude
@@ -20,7 +20,8 @@ import dev.residua.api.Table;
  *
  * @param drift the share by which each frequency has grown at the last step
  */
-record SnapshotGenerator(int states, int snapshots, int rank, double damping, double noise, double drift) implements Generator {
+record SnapshotGenerator(int states, int snapshots, int rank, double damping, double noise, double drift)
+        implements Generator {
     private static final Option<Integer> STATES = Shapes.size("states", 100, "The length of a snapshot.");
     private static final Option<Integer> SNAPSHOTS = Shapes.size("snapshots", 200, "The number of snapshots.");
     private static final Option<Integer> RANK = Shapes.size("rank", 6, "The number of eigenvalues.");
@@ -28,17 +29,29 @@ record SnapshotGenerator(int states, int snapshots, int rank, double damping, do
                     "damping", 0, 1, "The share of its amplitude that the most damped mode loses in a step.")
             .withDefault(0.01);
     private static final Option<Double> NOISE = Option.real(
-                    "noise", 0, 1e100, "The deviation of the measurement noise, over the root mean square of the entries.")
+                    "noise",
+                    0,
+                    1e100,
+                    "The deviation of the measurement noise, over the root mean square of the entries.")
             .withDefault(0);
     private static final Option<Double> DRIFT = Option.real(
-                    "drift", -1, 1, "The share by which the frequencies grow, steadily, from the first step to the last.")
+                    "drift",
+                    -1,
+                    1,
+                    "The share by which the frequencies grow, steadily, from the first step to the last.")
             .withDefault(0);
     static final Factory<Generator> FACTORY = new Factory<>(
             SLOT,
             "snapshots",
             "Snapshots x of a linear system, a column each, with the clean ones and the last step's eigenvalues.",
             List.of(STATES, SNAPSHOTS, RANK, DAMPING, NOISE, DRIFT),
-            options -> new SnapshotGenerator(options.get(STATES), options.get(SNAPSHOTS), options.get(RANK), options.get(DAMPING), options.get(NOISE), options.get(DRIFT)));
+            options -> new SnapshotGenerator(
+                    options.get(STATES),
+                    options.get(SNAPSHOTS),
+                    options.get(RANK),
+                    options.get(DAMPING),
+                    options.get(NOISE),
+                    options.get(DRIFT)));
 
     SnapshotGenerator {
         if (rank > states) {
@@ -53,7 +66,9 @@ record SnapshotGenerator(int states, int snapshots, int rank, double damping, do
 
     @Override
     public Map<String, Table> generate(Key key) {
-        Memory.require(8 * (2.0 * states * snapshots + ((double) states + snapshots + 5.0 * rank) * rank), "generating " + snapshots + " snapshots of " + states + " states");
+        Memory.require(
+                8 * (2.0 * states * snapshots + ((double) states + snapshots + 5.0 * rank) * rank),
+                "generating " + snapshots + " snapshots of " + states + " states");
         Matrix coordinates = Matrix.zeros(rank, snapshots);
         Matrix eigenvalues = Matrix.zeros(rank, 2);
         int modes = (rank + 1) / 2;
@@ -73,7 +88,13 @@ record SnapshotGenerator(int states, int snapshots, int rank, double damping, do
         Matrix clean = Products.times(Shapes.orthonormal(states, rank, key.child("modes")), coordinates);
         Matrix x = RandomFills.gaussian(key.child("noise"), states, snapshots);
         Elementwise.combine(1, clean, noise * Elementwise.norm(clean) / Math.sqrt((double) states * snapshots), x);
-        return Map.of("x", Table.of(x), "clean", Table.of(clean), "eigenvalues", new Table(eigenvalues, List.of("real", "imaginary"), List.of()));
+        return Map.of(
+                "x",
+                Table.of(x),
+                "clean",
+                Table.of(clean),
+                "eigenvalues",
+                new Table(eigenvalues, List.of("real", "imaginary"), List.of()));
     }
 
     /** The turn from one snapshot to the next. */

@@ -1,20 +1,20 @@
 package dev.residua.formats.generators;
 
-import java.util.Arrays;
 import dev.residua.api.Factory;
 import dev.residua.api.Generator;
 import dev.residua.api.InputException;
-import java.util.stream.IntStream;
 import dev.residua.api.Key;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.Option;
 import dev.residua.api.Parallel;
-import dev.residua.kernels.RandomFills;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.Table;
+import dev.residua.kernels.RandomFills;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** A sparse matrix whose rows each have one standard normal entry in each of several bands of columns. */
 record SparseGenerator(int rows, int cols, int nonzeros, double scaling) implements Generator {
@@ -27,7 +27,8 @@ record SparseGenerator(int rows, int cols, int nonzeros, double scaling) impleme
             "sparse",
             "A random sparse matrix a, and a standard normal b.",
             List.of(Shapes.ROWS, Shapes.COLS, NONZEROS, SCALING),
-            options -> new SparseGenerator(options.get(Shapes.ROWS), options.get(Shapes.COLS), options.get(NONZEROS), options.get(SCALING)));
+            options -> new SparseGenerator(
+                    options.get(Shapes.ROWS), options.get(Shapes.COLS), options.get(NONZEROS), options.get(SCALING)));
 
     SparseGenerator {
         if (nonzeros > cols) {
@@ -43,7 +44,8 @@ record SparseGenerator(int rows, int cols, int nonzeros, double scaling) impleme
 
     @Override
     public Map<String, Table> generate(Key key) {
-        Memory.require(12.0 * rows * (nonzeros + 1.0) + 8.0 * cols, "generating a sparse " + rows + " x " + cols + " matrix");
+        Memory.require(
+                12.0 * rows * (nonzeros + 1.0) + 8.0 * cols, "generating a sparse " + rows + " x " + cols + " matrix");
         double[] values = new double[rows * nonzeros];
         RandomFills.gaussian(key.child("values"), 0, Matrix.wrap(rows, nonzeros, values));
         double[] scales = new double[cols];
