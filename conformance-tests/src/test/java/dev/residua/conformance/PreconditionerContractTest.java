@@ -1,5 +1,6 @@
 package dev.residua.conformance;
 
+import dev.residua.Residua;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Operator;
@@ -7,7 +8,10 @@ import dev.residua.api.Preconditioner;
 import dev.residua.api.Run;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Operators;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -49,6 +53,38 @@ class PreconditionerContractTest {
             }
             return Operators.of(SparseMatrix.of(inverse));
         }
+    }
+
+    /** The bundled inner solve, times a sign. */
+    private record Inner(double sign, boolean isLinear) implements Preconditioner {
+        @Override
+        public Operator approximate(Operator a, Run run) {
+            Operator inverse =
+                    Residua.catalog().create(Preconditioner.SLOT, "cg").approximate(a, run);
+            UnaryOperator<Matrix> product = x -> {
+                Matrix y = inverse.times(x);
+                Elementwise.scale(sign, y);
+                return y;
+            };
+            return Operators.of(a.rows(), a.rows(), product, product);
+        }
+
+        @Override
+        public boolean preservesSymmetry() {
+            return true;
+        }
+    }
+
+    @Test
+    void catchesAnInnerSolveThatClaimsToBeLinear() {
+        Trials.assertCaught(Trials.checks(Preconditioner.SLOT, () -> new Inner(1, true)), "is linear", "x - 2.5 y");
+    }
+
+    @Test
+    void catchesAnInnerSolveThatStepsUphill() {
+        List<Check> checks = Trials.checks(Preconditioner.SLOT, () -> new Inner(-1, false));
+        Trials.assertCaught(checks, "approximates an inverse", "reduces neither");
+        Trials.assertCaught(checks, SYMMETRY, "not positive");
     }
 
     @Test

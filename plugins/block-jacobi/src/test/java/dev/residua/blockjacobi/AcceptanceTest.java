@@ -6,7 +6,6 @@ import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Operator;
 import dev.residua.api.Run;
-import dev.residua.api.SparseMatrix;
 import dev.residua.blockjacobi.Fixtures.Score;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Operators;
@@ -61,7 +60,7 @@ class AcceptanceTest {
     private static double iterations(double outside, Function<PlantedBlocks, BlockDetector> detector, int largest) {
         int steps = 0;
         for (int k = 0; k < 100; k++) {
-            Operator a = Operators.of(SparseMatrix.of(HELD_OUT.get(k).system(outside)));
+            Operator a = Operators.of(HELD_OUT.get(k).system(outside));
             Operator inverse = new BlockJacobi(detector.apply(HELD_OUT.get(k)), largest).approximate(a, Run.of(0));
             Matrix b = RandomFills.gaussian(Key.of(k), a.rows(), 1);
             Matrix x = Matrix.zeros(a.rows(), 1);
