@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.residua</groupId>
-      <artifactId>residua-kernels-simd</artifactId>
+      <artifactId>residua-numerics</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,7 @@
 package dev.residua.eigen;
 
+import dev.residua.numerics.Subspace;
+import dev.residua.numerics.BlockKrylov;
 import dev.residua.api.Memory;
 import dev.residua.api.Run;
 import dev.residua.api.Stop;
@@ -17,18 +19,18 @@ record AutoEngine(int steps) implements Engine {
     private static final double LAST_RESORT = 50;
 
     @Override
-    public Found find(Spectrum spectrum, int rank, Run run) {
+    public Subspace find(Spectrum spectrum, int rank, Run run) {
         double n = spectrum.order();
-        double capacity = KrylovBasis.capacity(rank, BlockKrylov.firstWidth(spectrum, rank));
+        double capacity = BlockKrylov.capacity(spectrum, rank);
         double step = rank * (spectrum.cost() + 12 * n * capacity) + DENSE_COST / 4 * Math.pow(capacity, 3);
         double budget = (n * spectrum.cost() + DENSE_COST * n * n * n) / step;
         boolean affordable = budget <= LAST_RESORT * steps && Memory.fits(48 * n * n);
         if (!affordable || budget >= USUAL_STEPS) {
-            Found found = new BlockKrylov(affordable ? (int) Math.min(steps, budget) : steps).find(spectrum, rank, run);
+            Subspace found = new BlockKrylov(affordable ? (int) Math.min(steps, budget) : steps).find(spectrum, rank, run);
             if (found.stop() == Stop.CONVERGED || !affordable) {
                 return found;
             }
         }
-        return Engine.dense(spectrum, rank, run);
+        return Subspace.dense(spectrum, rank, run);
     }
 }

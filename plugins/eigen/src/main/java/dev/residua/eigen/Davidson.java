@@ -1,5 +1,6 @@
 package dev.residua.eigen;
 
+import dev.residua.numerics.Subspace;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Operator;
@@ -31,10 +32,10 @@ record Davidson(Optional<Nystrom.Builder> epsi, Optional<Operator> inverse, int 
     private static final double MARGIN = 0.95;
 
     @Override
-    public Found find(Spectrum spectrum, int rank, Run run) {
+    public Subspace find(Spectrum spectrum, int rank, Run run) {
         int order = spectrum.order();
         if (order <= Math.max(LEAST_CAPACITY, (long) BLOCKS * rank)) {
-            return Engine.dense(spectrum, rank, run);
+            return Subspace.dense(spectrum, rank, run);
         }
         int capacity = Math.max(LEAST_CAPACITY, BLOCKS * rank);
         Optional<Nystrom> approximation = epsi.map(builder -> builder.approximate(spectrum, rank, run));
@@ -67,7 +68,7 @@ record Davidson(Optional<Nystrom.Builder> epsi, Optional<Operator> inverse, int 
                     spectrum.ritz(basis.columnRange(0, size), images.columnRange(0, size), small, rank, rank);
             run.countIteration(ritz.error());
             if (ritz.error() <= goal || step >= steps) {
-                return new Found(ritz.vectors(), ritz.error() <= goal ? Stop.CONVERGED : Stop.ITERATION_LIMIT);
+                return new Subspace(ritz.vectors(), ritz.error() <= goal ? Stop.CONVERGED : Stop.ITERATION_LIMIT);
             }
             int[] open = IntStream.range(0, rank)
                     .filter(i -> spectrum.error(ritz.values()[i], ritz.residualNorms()[i]) > goal)

@@ -1,5 +1,6 @@
 package dev.residua.eigen;
 
+import dev.residua.numerics.Subspace;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.Result;
@@ -25,14 +26,14 @@ record EigenMethod(BiFunction<Eigenproblem, Run, Engine> engine) implements Meth
             Matrix vectors = builder.approximate(spectrum, rank, run).vectors().columnRange(0, rank);
             Spectrum.Ritz ritz = spectrum.measure(vectors, rank);
             Nystrom.requireSemidefinite(spectrum);
-            return new Engine.Found(ritz.vectors(), Stop.APPROXIMATE);
+            return new Subspace(ritz.vectors(), Stop.APPROXIMATE);
         });
     }
 
     @Override
     public Result<Eigenproblem.Pairs> solve(Eigenproblem problem, Run run) {
         Spectrum.View view = Spectrum.of(problem, run);
-        Engine.Found found = engine.apply(problem, run).find(view.spectrum(), problem.rank(), run);
+        Subspace found = engine.apply(problem, run).find(view.spectrum(), problem.rank(), run);
         Spectrum.Ritz ritz = view.spectrum().measure(found.vectors(), problem.rank());
         Stop stop = status(found.stop(), ritz.error(), view.spectrum().tolerance());
         return run.result(view.answer().apply(ritz), stop, run.firstError().orElse(ritz.error()), ritz.error());

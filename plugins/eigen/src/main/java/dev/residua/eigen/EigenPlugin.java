@@ -1,5 +1,6 @@
 package dev.residua.eigen;
 
+import dev.residua.numerics.BlockKrylov;
 import dev.residua.api.Factory;
 import dev.residua.api.InputException;
 import dev.residua.api.Option;
@@ -65,7 +66,7 @@ public final class EigenPlugin implements Plugin {
                 "block-krylov",
                 "Block Lanczos with thick restarts; products may be inexact.",
                 List.of(STEPS),
-                options -> new BlockKrylov(options.get(STEPS)));
+                options -> new BlockKrylov(options.get(STEPS))::find);
         addToBoth(
                 factories,
                 "epsi",

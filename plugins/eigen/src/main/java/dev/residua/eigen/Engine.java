@@ -1,5 +1,6 @@
 package dev.residua.eigen;
 
+import dev.residua.numerics.Subspace;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
@@ -16,23 +17,7 @@ import java.util.function.Function;
 @FunctionalInterface
 interface Engine {
     /** Iterates until the pairs should meet the spectrum's tolerance, or it can do no more. */
-    Found find(Spectrum spectrum, int rank, Run run);
-
-    /**
-     * What an engine found.
-     *
-     * @param vectors at least {@code rank} orthonormal columns, the leading ones first
-     * @param stop why the engine ended, which decides the status only if the measured error is too large
-     */
-    record Found(Matrix vectors, Stop stop) {}
-
-    /** Forms the operator and decomposes it whole: one pass and about 9 n^3 operations. */
-    static Found dense(Spectrum spectrum, int rank, Run run) {
-        run.detail("solver", "dense");
-        SymmetricEigen all = SymmetricEigen.of(spectrum.times(Matrix.identity(spectrum.order())));
-        spectrum.observe(all.values());
-        return new Found(all.vectors().columnRange(0, rank).copy(), Stop.CONVERGED);
-    }
+    Subspace find(Spectrum spectrum, int rank, Run run);
 
     static Matrix randomBasis(int order, int width, Run run) {
         // Drawn as one long row, which is far quicker than many short ones.
@@ -53,14 +38,14 @@ interface Engine {
     }
 
     /** Runs a one-step corrector on the template, where each measurement is also the sweep's product. */
-    static Found sweep(
+    static Subspace sweep(
             Spectrum spectrum, int rank, Matrix start, int sweeps, Function<Spectrum.Ritz, Matrix> step, Run run) {
         // Residuals of a subspace iteration can rise for many sweeps while a hidden pair grows into the block.
         Refinement refinement =
                 new Refinement(spectrum.tolerance(), spectrum.tolerance(), sweeps, 0.99, Math.max(50, sweeps / 4));
         Refinement.Outcome<Matrix, Spectrum.Ritz> outcome =
                 refinement.run(start, basis -> spectrum.measure(basis, rank), (basis, ritz) -> step.apply(ritz), run);
-        return new Found(outcome.residual().vectors(), outcome.stop());
+        return new Subspace(outcome.residual().vectors(), outcome.stop());
     }
 
     /** Some columns of a matrix, as a copy. */

@@ -1,5 +1,6 @@
 package dev.residua.eigen;
 
+import dev.residua.numerics.Subspace;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Run;
@@ -14,19 +15,19 @@ import java.util.function.Function;
  */
 record Epsi(Nystrom.Builder builder, boolean lazy, int sweeps) implements Engine {
     @Override
-    public Found find(Spectrum spectrum, int rank, Run run) {
+    public Subspace find(Spectrum spectrum, int rank, Run run) {
         Nystrom approximation = builder.approximate(spectrum, rank, run);
         return correct(
                 spectrum, EpsiStep.of(approximation), approximation.vectors().columnRange(0, rank), run);
     }
 
-    Found correct(Spectrum spectrum, EpsiStep step, Matrix start, Run run) {
+    Subspace correct(Spectrum spectrum, EpsiStep step, Matrix start, Run run) {
         Function<Spectrum.Ritz, Matrix> sweep = ritz -> {
             Nystrom.requireSemidefinite(spectrum);
             Key key = run.key().child(run.passes());
             return lazy || start.cols() == 1 ? step.lazy(ritz, key) : step.block(ritz, key);
         };
-        Found found = Engine.sweep(spectrum, start.cols(), start, sweeps, sweep, run);
+        Subspace found = Engine.sweep(spectrum, start.cols(), start, sweeps, sweep, run);
         Nystrom.requireSemidefinite(spectrum);
         return found;
     }

@@ -1,5 +1,7 @@
 package dev.residua.eigen;
 
+import dev.residua.numerics.BlockKrylov;
+import dev.residua.numerics.Subspace;
 import dev.residua.api.Matrix;
 import dev.residua.api.Run;
 import dev.residua.kernels.Elementwise;
@@ -17,7 +19,7 @@ record SubspaceIteration(int oversampling, int sweeps) implements Engine {
     private static final int BOUNDING_STEPS = 12;
 
     @Override
-    public Found find(Spectrum spectrum, int rank, Run run) {
+    public Subspace find(Spectrum spectrum, int rank, Run run) {
         new BlockKrylov(BOUNDING_STEPS).find(spectrum, 1, run.child("bounds"));
         run.detail("solver", "subspace");
         Matrix start =

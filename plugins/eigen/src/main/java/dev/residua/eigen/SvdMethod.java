@@ -1,5 +1,6 @@
 package dev.residua.eigen;
 
+import dev.residua.numerics.Subspace;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.Refinement;
@@ -26,7 +27,7 @@ record SvdMethod(Engine engine) implements Method<SvdProblem, SvdProblem.Triplet
         int rank = problem.rank();
         Spectrum gram = space.gram(Matrix.zeros(space.tall().cols(), 0), 0);
         double tolerance = gram.tolerance();
-        Engine.Found found = engine.find(gram, rank, run);
+        Subspace found = engine.find(gram, rank, run);
         Refinement refinement = Refinement.to(tolerance, found.stop() == Stop.CONVERGED ? ROUNDS : 0);
         Refinement.Outcome<Matrix, SingularSpace.Measured> outcome = refinement.run(
                 found.vectors().columnRange(0, rank),

@@ -1,5 +1,6 @@
 package dev.residua.eigen;
 
+import dev.residua.numerics.Subspace;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -65,7 +66,7 @@ class EpsiStepTest {
         for (int seed = 0; seed < 10; seed++) {
             Run run = Run.of(seed);
             Spectrum spectrum = spectrum(run);
-            Engine.Found found = epsi.correct(spectrum, EpsiStep.of(accurate), Engine.randomBasis(ORDER, 1, run), run);
+            Subspace found = epsi.correct(spectrum, EpsiStep.of(accurate), Engine.randomBasis(ORDER, 1, run), run);
             assertEquals(Stop.CONVERGED, found.stop());
             assertEquals(1, spectrum.measure(found.vectors(), 1).values()[0], 1e-14);
         }

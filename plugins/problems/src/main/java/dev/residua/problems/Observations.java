@@ -127,7 +127,7 @@ record Observations(
         }
     }
 
-    private static List<String> warnings(List<Rows> all, BitSet dropped) {
+    static List<String> warnings(List<Rows> all, BitSet dropped) {
         List<String> warnings = new ArrayList<>();
         all.forEach(rows -> warnings.addAll(rows.table().warnings()));
         if (all.stream().anyMatch(rows -> rows.table().droppedRows().size() < dropped.cardinality())) {

@@ -1,5 +1,6 @@
 package dev.residua.problems;
 
+import dev.residua.numerics.SymmetricTarget;
 import dev.residua.api.InputException;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A symmetric operator whose algebraically largest eigenpairs are wanted, as solvers see it during one solve. It owns
  * the true residual and the meaning of the error, so that no method grades itself.
  */
-public final class Spectrum {
+public final class Spectrum implements SymmetricTarget {
     /** The default tolerance of {@code eig} and {@code svd}. */
     public static final double DEFAULT_TOLERANCE = 1e-8;
 
@@ -155,6 +156,7 @@ public final class Spectrum {
         return Arrays.stream(leading).map(entry -> entry < 0 ? -1 : 1).toArray();
     }
 
+    @Override
     public int order() {
         return order;
     }
@@ -164,11 +166,12 @@ public final class Spectrum {
         return cost;
     }
 
-    /** The block width beyond which a product's time grows in step with its columns. */
+    @Override
     public int economicalWidth() {
         return economicalWidth;
     }
 
+    @Override
     public double tolerance() {
         return tolerance;
     }
@@ -179,11 +182,12 @@ public final class Spectrum {
     }
 
     /** The largest magnitude of a Ritz value met so far: an estimate from below of the 2-norm. */
+    @Override
     public double norm() {
         return norm;
     }
 
-    /** Overwrites y with the product. */
+    @Override
     public void apply(Matrix x, Matrix y) {
         Key key = symmetryKey;
         symmetryKey = null;
@@ -195,6 +199,7 @@ public final class Spectrum {
     }
 
     /** The same for uniformly random orthonormal columns, which can serve as the probes of the symmetry test. */
+    @Override
     public void applyToRandom(Matrix x, Matrix y) {
         if (symmetryKey == null || x.cols() < 2) {
             apply(x, y);
@@ -205,19 +210,13 @@ public final class Spectrum {
         requireSymmetry(x, y);
     }
 
-    public Matrix times(Matrix x) {
-        Matrix y = Matrix.zeros(order, x.cols());
-        apply(x, y);
-        return y;
-    }
-
-    /** Takes note of descending Ritz values, which bound the norm from below. */
+    @Override
     public void observe(double[] values) {
         lowest = Math.min(lowest, values[values.length - 1]);
         norm = Math.max(norm, Math.max(values[0], -lowest));
     }
 
-    /** The error of a pair with this value and residual norm. */
+    @Override
     public double error(double value, double residualNorm) {
         return residualNorm == 0 ? 0 : residualNorm / residualScale.applyAsDouble(value, norm);
     }

@@ -18,9 +18,15 @@ final class Watched implements Transposable {
 
     private final Operator a;
     private final Run run;
+    private final String name;
     private double unit;
 
     Watched(Operator a, Run run) {
+        this(a, "A", run);
+    }
+
+    Watched(Operator a, String name, Run run) {
+        this.name = name;
         this.a = a;
         this.run = run;
         run.detail("kernel", Kernels.name());
@@ -77,8 +83,8 @@ final class Watched implements Transposable {
         if (unit == 0) {
             double largest = Elementwise.largestMagnitude(product);
             if (!Double.isFinite(largest)) {
-                a.entries().ifPresent(entries -> entries.requireFinite("A", 0));
-                throw new InputException("a product with A gave NaN or infinity");
+                a.entries().ifPresent(entries -> entries.requireFinite(name, 0));
+                throw new InputException("a product with " + name + " gave NaN or infinity");
             }
             int exponent = Math.max(Double.MIN_EXPONENT, Math.getExponent(largest));
             unit = largest == 0 ? 0 : Math.abs(exponent) <= WIDEST_EXPONENT ? 1 : Math.scalb(1.0, exponent);

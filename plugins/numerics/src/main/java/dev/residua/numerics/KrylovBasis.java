@@ -1,4 +1,4 @@
-package dev.residua.eigen;
+package dev.residua.numerics;
 
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
@@ -8,7 +8,6 @@ import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
 import dev.residua.kernels.SymmetricEigen;
-import dev.residua.problems.Spectrum;
 
 /**
  * An orthonormal basis of a block Krylov space, a vector to a row, with the operator's projection on it.
@@ -22,7 +21,7 @@ final class KrylovBasis {
     private static final int LEAST_CAPACITY = 48;
     private static final int WITNESSES = 2;
 
-    private final Spectrum spectrum;
+    private final SymmetricTarget target;
     private final int width;
     private final Key key;
 
@@ -45,11 +44,11 @@ final class KrylovBasis {
         return (int) Math.min(Integer.MAX_VALUE / 2, Math.max(LEAST_CAPACITY, Math.max(5L * rank, 8L * width)));
     }
 
-    KrylovBasis(Spectrum spectrum, int rank, int width, Key key) {
-        this.spectrum = spectrum;
+    KrylovBasis(SymmetricTarget target, int rank, int width, Key key) {
+        this.target = target;
         this.width = width;
         this.key = key;
-        int order = spectrum.order();
+        int order = target.order();
         int capacity = capacity(rank, width);
         Memory.require(8.0 * order * (capacity + 3.0 * width + rank + WITNESSES), "a Krylov basis for rank " + rank);
         rows = Matrix.zeros(capacity + width, order);
@@ -80,9 +79,9 @@ final class KrylovBasis {
         addToWitnesses(next(), stepKey);
         size += width;
         if (steps == 1) {
-            spectrum.applyToRandom(operand, product);
+            target.applyToRandom(operand, product);
         } else {
-            spectrum.apply(operand, product);
+            target.apply(operand, product);
         }
         Matrix next = next();
         product.transposeTo(next);
