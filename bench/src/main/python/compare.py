@@ -9,6 +9,7 @@ import scipy.sparse
 
 import contest
 import least_squares
+import reduced_rank
 import spectra
 import systems
 import traces
@@ -69,7 +70,7 @@ def read(folder, _):
 
 SUITES = {"dense": least_squares.dense, "sparse": least_squares.sparse, "product": product, "sketch": sketch, "read": read,
           "svd": spectra.svd, "eig": spectra.eig, "poisson": systems.poisson, "systems": systems.systems,
-          "trace": traces.trace}
+          "trace": traces.trace, "rrr": reduced_rank.rrr}
 
 if __name__ == "__main__":
     if sys.argv[1:] and sys.argv[1] not in SUITES:

@@ -12,6 +12,8 @@ import scipy.linalg
 import scipy.sparse
 import scipy.sparse.linalg
 
+import reduced_rank
+
 TOLERANCE = 1e-8
 
 
@@ -107,6 +109,7 @@ JOBS = {
     "svds-propack": svds("propack"),
     "randomized_svd": randomized_svd,
     "eigsh": eigsh,
+    **reduced_rank.JOBS,
 }
 
 

@@ -4,6 +4,7 @@ import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import org.netlib.lapack.Dgesdd;
+import org.netlib.lapack.Dgesvd;
 import org.netlib.lapack.Dlamch;
 import org.netlib.lapack.Dsyev;
 import org.netlib.util.intW;
@@ -67,6 +68,10 @@ public final class Lapack {
                 new int[8 * k],
                 0,
                 info);
+        if (info.val > 0) {
+            // Divide and conquer can fail on many equal values, where the slower QR iteration does not.
+            Dgesvd.dgesvd("S", "S", m, n, a.toArray(), 0, m, values, 0, vt, 0, m, u, 0, k, work, 0, work.length, info);
+        }
         requireConverged(info, "SVD");
         return new Svd(Matrix.wrap(n, k, u), Matrix.ofColumn(values), Matrix.wrap(k, m, vt));
     }

@@ -1,5 +1,7 @@
 package dev.residua;
 
+import dev.residua.problems.ReducedRank;
+import dev.residua.reducedrank.ReducedRankPlugin;
 import dev.residua.api.Catalog;
 import dev.residua.api.Estimate;
 import dev.residua.api.InputException;
@@ -72,6 +74,7 @@ public final class Residua {
                             new BlockJacobiPlugin(),
                             new TracePlugin(),
                             new IntegralsPlugin(),
+                            new ReducedRankPlugin(),
                             new FormatsPlugin())
                     .withDiscovered(Residua.class.getClassLoader());
             CATALOG.set(catalog);
@@ -167,6 +170,16 @@ public final class Residua {
     /** A few columns that explain the rest, with the error of projecting on them. */
     public static Result<ColumnSubset.Selection> columns(ColumnSubset problem, Settings settings) {
         return Solver.of(catalog(), ColumnSubset.METHODS, settings).solve(problem);
+    }
+
+    /** The X of at most this rank that minimises the operator norm of A X - B to within 1%, as two factors. */
+    public static Result<ReducedRank.Factors> reducedRank(StoredMatrix a, StoredMatrix b, int rank) {
+        return reducedRank(ReducedRank.of(a, b, rank), Settings.defaults());
+    }
+
+    /** The same in the Frobenius norm, with a ridge penalty, for matrix-free data or with other settings. */
+    public static Result<ReducedRank.Factors> reducedRank(ReducedRank problem, Settings settings) {
+        return Solver.of(catalog(), ReducedRank.METHODS, settings).solve(problem);
     }
 
     /** The leverage of each row: the diagonal of the hat matrix, which sums to the rank. */

@@ -68,10 +68,12 @@ public record Leading(int order, UnaryOperator<Matrix> gram, int width) {
             Stage stage = new Stage(
                     this, vectors.columnRange(0, locked), rest.cols(), tolerance, Math.max(negligible, Math.sqrt(noise)));
             stage.find(rest.cols(), steps, key.child(locked)).copyTo(rest);
-            if (locked > 0) {
-                Orthonormal.extend(vectors.columnRange(0, locked), rest, key.child(~locked));
-            }
             double top = stage.norm();
+            if (stage.yardstick() < SHARP * top) {
+                // An inexact product leaves traces of the small directions, which matter across so wide a gap.
+                stage.times(rest).copyTo(rest);
+            }
+            Orthonormal.extend(vectors.columnRange(0, locked), rest, key.child(~locked));
             noise = Math.max(noise, NOISE * top);
             if (top <= noise || Math.max(stage.values[rest.cols() - 1], negligible * negligible) >= VISIBLE * top) {
                 break;
@@ -87,18 +89,22 @@ public record Leading(int order, UnaryOperator<Matrix> gram, int width) {
     private static final class Stage implements SymmetricTarget {
         private final Leading whole;
         private final Matrix locked;
-        private final int yardstick;
+        private final int firstLeftOut;
         private final double tolerance;
         private final double negligible;
         private double[] values = {0};
 
-        /** Residuals are measured against the singular value with index {@code yardstick}. */
-        Stage(Leading whole, Matrix locked, int yardstick, double tolerance, double negligible) {
+        Stage(Leading whole, Matrix locked, int firstLeftOut, double tolerance, double negligible) {
             this.whole = whole;
             this.locked = locked;
-            this.yardstick = yardstick;
+            this.firstLeftOut = firstLeftOut;
             this.tolerance = tolerance;
             this.negligible = negligible;
+        }
+
+        /** The eigenvalue against which residuals are measured. */
+        double yardstick() {
+            return Math.max(negligible * negligible, values[Math.min(firstLeftOut, values.length - 1)]);
         }
 
         Matrix find(int count, int steps, Key key) {
@@ -145,7 +151,7 @@ public record Leading(int order, UnaryOperator<Matrix> gram, int width) {
 
         @Override
         public double error(double value, double residualNorm) {
-            double least = Math.max(negligible * negligible, values[Math.min(yardstick, values.length - 1)]);
+            double least = yardstick();
             double scale = Math.sqrt(least) * Math.sqrt(Math.max(value, least));
             return residualNorm == 0 ? 0 : residualNorm / Math.max(scale, ROUNDING * norm() / tolerance);
         }

@@ -32,7 +32,9 @@ record Directions(FitSpace space, Run run) {
         int steps = (int) Math.min(Integer.MAX_VALUE, (long) depth << round);
         run.detail("inverse", inverse.name().toLowerCase(Locale.ROOT));
         run.detail("depth", steps);
-        return leading(beta == 0 ? x -> x : inverse.of(space, beta, accuracy), accuracy / 2, beta, steps, ~round);
+        // If A explains nearly everything, K is the identity and the two norms agree.
+        boolean uniform = space.unexplainedNorm() <= Math.sqrt(accuracy / 100) * beta;
+        return leading(uniform ? x -> x : inverse.of(space, beta, accuracy), accuracy / 2, beta, steps, ~round);
     }
 
     private Matrix leading(UnaryOperator<Matrix> weight, double tolerance, double negligible, int steps, int draw) {

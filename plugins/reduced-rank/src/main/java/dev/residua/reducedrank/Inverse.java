@@ -61,9 +61,7 @@ enum Inverse {
             // The norm is known from below, so the interval reaches half way from it to beta.
             double norm = space.unexplainedNorm();
             double top = Math.pow(Math.min(2 * norm, (norm + beta) / 2) / beta, 2);
-            if (top < accuracy / 100) {
-                return x -> x;
-            }
+            
             int degree = (int) Math.ceil(Math.sqrt(1 / (1 - top)) * Math.log(4 / accuracy) / 2);
             Chebyshev root = Chebyshev.interpolating(t -> 1 / Math.sqrt(1 - top * (t + 1) / 2), degree);
             UnaryOperator<Matrix> centred = x -> {

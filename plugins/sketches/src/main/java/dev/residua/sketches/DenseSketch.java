@@ -1,5 +1,6 @@
 package dev.residua.sketches;
 
+import dev.residua.numerics.Slabs;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;

@@ -1,5 +1,6 @@
 package dev.residua.sketches;
 
+import dev.residua.numerics.Whitening;
 import dev.residua.api.Draws;
 import dev.residua.api.Estimate;
 import dev.residua.api.Estimator;

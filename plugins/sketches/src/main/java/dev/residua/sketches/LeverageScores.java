@@ -1,5 +1,7 @@
 package dev.residua.sketches;
 
+import dev.residua.numerics.Slabs;
+import dev.residua.numerics.Whitening;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
