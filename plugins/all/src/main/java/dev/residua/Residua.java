@@ -7,6 +7,8 @@ import dev.residua.problems.Pde;
 import dev.residua.pde.PdePlugin;
 import dev.residua.problems.PdeProblem;
 import dev.residua.problems.PointValues;
+import dev.residua.problems.ReducedRank;
+import dev.residua.reducedrank.ReducedRankPlugin;
 import dev.residua.api.Catalog;
 import dev.residua.api.Estimate;
 import dev.residua.api.InputException;
@@ -81,8 +83,8 @@ public final class Residua {
                             new TracePlugin(),
                             new IntegralsPlugin(),
                             new PdePlugin(),
-                            new FormatsPlugin(),
-                            new GeneratorsPlugin())
+                            new ReducedRankPlugin(),
+ new FormatsPlugin(), new GeneratorsPlugin())
                     .withDiscovered(Residua.class.getClassLoader());
             CATALOG.set(catalog);
         }
@@ -192,6 +194,16 @@ public final class Residua {
     /** A few columns that explain the rest, with the error of projecting on them. */
     public static Result<ColumnSubset.Selection> columns(ColumnSubset problem, Settings settings) {
         return Solver.of(catalog(), ColumnSubset.METHODS, settings).solve(problem);
+    }
+
+    /** The X of at most this rank that minimises the operator norm of A X - B to within 1%, as two factors. */
+    public static Result<ReducedRank.Factors> reducedRank(StoredMatrix a, StoredMatrix b, int rank) {
+        return reducedRank(ReducedRank.of(a, b, rank), Settings.defaults());
+    }
+
+    /** The same in the Frobenius norm, with a ridge penalty, for matrix-free data or with other settings. */
+    public static Result<ReducedRank.Factors> reducedRank(ReducedRank problem, Settings settings) {
+        return Solver.of(catalog(), ReducedRank.METHODS, settings).solve(problem);
     }
 
     /** The leverage of each row: the diagonal of the hat matrix, which sums to the rank. */

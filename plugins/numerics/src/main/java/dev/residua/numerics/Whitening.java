@@ -1,4 +1,4 @@
-package dev.residua.sketches;
+package dev.residua.numerics;
 
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
@@ -20,16 +20,16 @@ import java.util.Arrays;
  * @param map W, with one column for each unit of rank
  * @param roundingError an estimate of how far rounding leaves M W from orthonormal
  */
-record Whitening(Matrix map, double roundingError) {
+public record Whitening(Matrix map, double roundingError) {
     private static final double EPSILON = Math.ulp(1.0);
     private static final int SLAB_ENTRIES = 1 << 20;
 
-    int rank() {
+    public int rank() {
         return map.cols();
     }
 
     /** Of the data itself, in two passes. */
-    static Whitening exact(RowSource data, Run run) {
+    public static Whitening exact(RowSource data, Run run) {
         int cols = data.cols() + data.targets();
         double[] scales = ColumnScales.of(data, run);
         if (data.rows() <= cols) {
@@ -49,7 +49,7 @@ record Whitening(Matrix map, double roundingError) {
     }
 
     /** Of a sketch of the data. */
-    static Whitening sketched(RowSource data, Sketch sketch, int size, Run run) {
+    public static Whitening sketched(RowSource data, Sketch sketch, int size, Run run) {
         Matrix small = sketch.apply(data, size, run);
         try {
             return ofSmall(small, data.rows(), run);

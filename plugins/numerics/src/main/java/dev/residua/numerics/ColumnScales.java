@@ -1,4 +1,4 @@
-package dev.residua.sketches;
+package dev.residua.numerics;
 
 import dev.residua.api.Matrix;
 import dev.residua.api.RowBlock;
@@ -10,13 +10,13 @@ import dev.residua.api.StoredMatrix;
 import java.util.Arrays;
 
 /** Powers of two that bring each column's largest entry near 1, so that squares neither overflow nor vanish. */
-final class ColumnScales {
+public final class ColumnScales {
     private static final int HARMLESS_EXPONENT = 300;
 
     private ColumnScales() {}
 
     /** Of [A b], in one pass that also refuses entries that are not finite. */
-    static double[] of(RowSource data, Run run) {
+    public static double[] of(RowSource data, Run run) {
         RowTask<double[]> largest = new RowTask<>() {
             @Override
             public double[] start() {
@@ -48,7 +48,7 @@ final class ColumnScales {
     }
 
     /** Whether the columns can be factored as they are. */
-    static boolean areHarmless(double[] scales) {
+    public static boolean areHarmless(double[] scales) {
         return Arrays.stream(scales).allMatch(scale -> Math.abs(Math.getExponent(scale)) <= HARMLESS_EXPONENT);
     }
 
