@@ -1,5 +1,6 @@
 package dev.residua.api;
 
+import java.util.Optional;
 import java.util.List;
 
 /**
@@ -9,13 +10,27 @@ import java.util.List;
  * @param rowNames one for each row, such as a graph's node ids, or none
  * @param droppedRows the file's data rows, counted from 0 and ascending, that were left out for a missing cell
  * @param warnings what the user should know about how the file was read
+ * @param imaginary the imaginary parts of a complex output, whose real parts are the values
  */
 public record Table(
         StoredMatrix values,
         List<String> columnNames,
         List<String> rowNames,
         List<Integer> droppedRows,
-        List<String> warnings) {
+        List<String> warnings,
+        Optional<Matrix> imaginary) {
+    public Table {
+        imaginary.ifPresent(parts -> parts.requireShapeOf(values));
+    }
+
+    public Table(
+            StoredMatrix values,
+            List<String> columnNames,
+            List<String> rowNames,
+            List<Integer> droppedRows,
+            List<String> warnings) {
+        this(values, columnNames, rowNames, droppedRows, warnings, Optional.empty());
+    }
 
     public Table(StoredMatrix values, List<String> columnNames, List<String> rowNames) {
         this(values, columnNames, rowNames, List.of(), List.of());
@@ -23,6 +38,11 @@ public record Table(
 
     public static Table of(StoredMatrix values) {
         return new Table(values, List.of(), List.of());
+    }
+
+    /** A complex table with these values as its real parts. */
+    public Table withImaginary(Matrix parts) {
+        return new Table(values, columnNames, rowNames, droppedRows, warnings, Optional.of(parts));
     }
 
     /** A copy of some rows of the values, in the order given: sparse if the values are. */

@@ -3,6 +3,7 @@ package dev.residua.kernels;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
+import org.netlib.lapack.Dgeev;
 import org.netlib.lapack.Dgesdd;
 import org.netlib.lapack.Dlamch;
 import org.netlib.lapack.Dsyev;
@@ -29,6 +30,12 @@ public final class Lapack {
 
     /** A = V diag(values) V', with the values ascending and the vectors in columns. */
     public record Eigen(Matrix values, Matrix vectors) {}
+
+    /**
+     * The eigenpairs of any real matrix. Conjugate values are neighbours, the one above the real axis first, and their
+     * two columns of {@code vectors} hold the real and the imaginary part of that one's vector.
+     */
+    public record GeneralEigen(double[] real, double[] imaginary, Matrix vectors) {}
 
     /**
      * The thin singular value decomposition.
@@ -77,11 +84,7 @@ public final class Lapack {
      * @throws ArithmeticException if LAPACK does not converge
      */
     public static Eigen symmetricEigen(Matrix a) {
-        requireUsable(a);
-        int n = a.rows();
-        if (a.cols() != n) {
-            throw new IllegalArgumentException("a " + a.shape() + " matrix has no eigenvalues");
-        }
+        int n = order(a);
         double[] vectors = a.toArray();
         double[] values = new double[n];
         double[] work = new double[66 * n];
@@ -89,6 +92,34 @@ public final class Lapack {
         Dsyev.dsyev("V", "L", n, vectors, 0, n, values, 0, work, 0, work.length, info);
         requireConverged(info, "eigendecomposition");
         return new Eigen(Matrix.ofColumn(values), Matrix.wrap(n, n, vectors).transposed());
+    }
+
+    /**
+     * All eigenpairs of a square matrix, with vectors of unit length.
+     *
+     * @throws ArithmeticException if LAPACK does not converge
+     */
+    public static GeneralEigen eigen(Matrix a) {
+        int n = order(a);
+        double[] real = new double[n];
+        double[] imaginary = new double[n];
+        double[] vectors = new double[n * n];
+        double[] work = new double[66 * n];
+        intW info = new intW(0);
+        double[] columns = a.transposed().toArray();
+        Dgeev.dgeev(
+                "N", "V", n, columns, 0, n, real, 0, imaginary, 0, new double[1], 0, 1, vectors, 0, n, work, 0,
+                work.length, info);
+        requireConverged(info, "eigendecomposition");
+        return new GeneralEigen(real, imaginary, Matrix.wrap(n, n, vectors).transposed());
+    }
+
+    private static int order(Matrix a) {
+        requireUsable(a);
+        if (a.cols() != a.rows()) {
+            throw new IllegalArgumentException("a " + a.shape() + " matrix has no eigenvalues");
+        }
+        return a.rows();
     }
 
     private static void requireUsable(Matrix a) {

@@ -1,5 +1,6 @@
 package dev.residua.formats;
 
+import java.util.stream.Stream;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
@@ -44,18 +45,39 @@ final class TableWriter {
         String name = String.valueOf(file.getFileName());
         String format = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         return switch (format) {
-            case "npy" -> out -> writeNpy(table.values(), out);
-            case "csv" -> out -> writeCsv(table, out);
-            case "mtx" -> out -> writeMatrixMarket(table.values(), out);
+            case "npy" -> out -> writeNpy(table, out);
+            case "csv" -> out -> writeCsv(inPairs(table), out);
+            case "mtx" -> out -> writeMatrixMarket(table, out);
             default -> throw Names.unknown("output format", format, FORMATS);
         };
     }
 
+    /** A complex table as a real one, with each column's imaginary parts beside its real ones. */
+    private static Table inPairs(Table table) {
+        if (table.imaginary().isEmpty()) {
+            return table;
+        }
+        Matrix imaginary = table.imaginary().get();
+        Matrix pairs = Matrix.zeros(imaginary.rows(), 2 * imaginary.cols());
+        for (int i = 0; i < imaginary.rows(); i++) {
+            for (int j = 0; j < imaginary.cols(); j++) {
+                pairs.set(i, 2 * j, table.values().get(i, j));
+                pairs.set(i, 2 * j + 1, imaginary.get(i, j));
+            }
+        }
+        List<String> names = table.columnNames().stream()
+                .flatMap(name -> Stream.of(name + " real", name + " imaginary"))
+                .toList();
+        return new Table(pairs, names, table.rowNames());
+    }
+
     /** A single column becomes a 1-D array, as NumPy's own solvers return. */
-    private static void writeNpy(StoredMatrix values, OutputStream out) throws IOException {
+    private static void writeNpy(Table table, OutputStream out) throws IOException {
+        StoredMatrix values = inPairs(table).values();
         int cols = values.cols();
-        String header = "{'descr': '<f8', 'fortran_order': False, 'shape': (" + values.rows() + ","
-                + (cols == 1 ? "" : " " + cols) + "), }";
+        int width = table.values().cols();
+        String header = "{'descr': '" + (table.imaginary().isPresent() ? "<c16" : "<f8")
+                + "', 'fortran_order': False, 'shape': (" + values.rows() + "," + (width == 1 ? "" : " " + width) + "), }";
         header += " ".repeat(Math.floorMod(-NPY_PREAMBLE - header.length() - 1, NPY_ALIGNMENT)) + "\n";
         out.write((NpyHeader.MAGIC + "\001\000" + (char) header.length() + "\000" + header)
                 .getBytes(StandardCharsets.ISO_8859_1));
@@ -107,10 +129,12 @@ final class TableWriter {
         return CsvWriter.builder().lineDelimiter(LineDelimiter.LF);
     }
 
-    private static void writeMatrixMarket(StoredMatrix values, OutputStream out) throws IOException {
+    private static void writeMatrixMarket(Table table, OutputStream out) throws IOException {
+        StoredMatrix values = table.values();
+        Matrix imaginary = table.imaginary().orElse(null);
         Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.US_ASCII));
         String size = values.rows() + " " + values.cols();
-        if (values instanceof SparseMatrix sparse) {
+        if (imaginary == null && values instanceof SparseMatrix sparse) {
             text.write("%%MatrixMarket matrix coordinate real general\n" + size + " " + sparse.storedEntries() + "\n");
             for (int i = 0; i < sparse.rows(); i++) {
                 for (int k = sparse.start(i); k < sparse.start(i + 1); k++) {
@@ -118,10 +142,10 @@ final class TableWriter {
                 }
             }
         } else {
-            text.write("%%MatrixMarket matrix array real general\n" + size + "\n");
+            text.write("%%MatrixMarket matrix array " + (imaginary == null ? "real" : "complex") + " general\n" + size + "\n");
             for (int j = 0; j < values.cols(); j++) {
                 for (int i = 0; i < values.rows(); i++) {
-                    text.write(values.get(i, j) + "\n");
+                    text.write(values.get(i, j) + (imaginary == null ? "" : " " + imaginary.get(i, j)) + "\n");
                 }
             }
         }
