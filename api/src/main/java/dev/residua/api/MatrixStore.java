@@ -44,6 +44,27 @@ public interface MatrixStore {
     }
 
     /**
+     * As {@link #readDataset}, but if the values would crowd the heap they stay on disk, as {@link PagedMatrix}es. A file
+     * that cannot be read by pages is first converted to a temporary one, which goes when they are no longer reachable.
+     */
+    default Dataset open(Path file, List<List<String>> groups) {
+        return readDataset(file, groups);
+    }
+
+    /** As {@link #readCompanion}, for a main file that stayed on disk: so does this one, unless it is small. */
+    default Table openCompanion(Path file) {
+        return readCompanion(file);
+    }
+
+    /**
+     * The rows of {@link #read}, with no b, in memory that does not grow with them. Every pass gives the blocks in row
+     * order, on the calling thread.
+     */
+    default RowSource stream(Path file) {
+        return RowSource.of(read(file).values());
+    }
+
+    /**
      * A file's columns, by their part in a fit.
      *
      * @param features the chosen columns that were not set aside
@@ -51,7 +72,7 @@ public interface MatrixStore {
      * @param labels the targets that the format itself marks, as LIBSVM does
      * @param newRows reads another file into the columns of {@code features}, by name where both files have names
      */
-    record Dataset(Table features, List<Table> groups, Optional<Matrix> labels, Function<Path, Table> newRows) {}
+    record Dataset(Table features, List<Table> groups, Optional<StoredMatrix> labels, Function<Path, Table> newRows) {}
 
     /** The formats that {@link #write} takes. Each is also the extension of the files written. */
     List<String> outputFormats();

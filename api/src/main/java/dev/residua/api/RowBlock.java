@@ -9,6 +9,9 @@ package dev.residua.api;
  */
 public record RowBlock(long firstRow, StoredMatrix a, Matrix b) {
     public RowBlock {
+        if (a instanceof PagedMatrix) {
+            throw new IllegalArgumentException("a block is in memory, and a " + a + " is not");
+        }
         if (a.rows() != b.rows()) {
             throw new InputException("A has " + a.rows() + " rows but b has " + b.rows());
         }

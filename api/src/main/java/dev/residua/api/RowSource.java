@@ -1,5 +1,7 @@
 package dev.residua.api;
 
+import java.util.List;
+
 /** The rows of [A b], wherever they are kept. Only small sums come back, so the rows need not fit in memory. */
 public interface RowSource {
     long rows();
@@ -16,13 +18,26 @@ public interface RowSource {
     /** Gives every row to the task once, and counts one pass on the run. */
     <S> S sum(RowTask<S> task, Run run);
 
-    /** The rows of a matrix in memory, with no b. */
+    /** The rows of a matrix, with no b. */
     static RowSource of(StoredMatrix a) {
         return of(a, Matrix.zeros(a.rows(), 0));
     }
 
-    /** The rows of two matrices in memory, as one block. */
+    /** The pages of a matrix in order, with the same rows of some others side by side as b. */
+    static RowSource of(PagedMatrix a, List<StoredMatrix> beside) {
+        for (StoredMatrix b : beside) {
+            if (a.rows() != b.rows()) {
+                throw new InputException("A has " + a.rows() + " rows but b has " + b.rows());
+            }
+        }
+        return new PagedRows(a, List.copyOf(beside));
+    }
+
+    /** The rows of two matrices: one block if they are in memory, and otherwise A's pages in order. */
     static RowSource of(StoredMatrix a, Matrix b) {
+        if (a instanceof PagedMatrix paged) {
+            return of(paged, List.of(b));
+        }
         RowBlock block = new RowBlock(0, a, b);
         return new RowSource() {
             @Override

@@ -1,7 +1,10 @@
 package dev.residua.api;
 
-/** A real matrix whose entries are in memory. Indices start at 0. */
-public sealed interface StoredMatrix permits Matrix, SparseMatrix {
+/**
+ * A real matrix whose entries can be read. Indices start at 0. It is dense or sparse and in memory, unless it comes from
+ * {@link MatrixStore#open} or from a solve of such a matrix.
+ */
+public sealed interface StoredMatrix permits Matrix, SparseMatrix, PagedMatrix {
     int rows();
 
     int cols();

@@ -143,7 +143,7 @@ class LogisticTest {
         MatrixStore.Dataset data =
                 MatrixFiles.store(Map.of()).readDataset(Path.of(folder, "formats", "libsvm", name), List.of());
         StoredMatrix a = data.features().values();
-        double[] signs = data.labels().orElseThrow().toArray();
+        double[] signs = data.labels().orElseThrow().toDense().toArray();
         methods().forEach(method -> {
             assertStationary(
                     a,

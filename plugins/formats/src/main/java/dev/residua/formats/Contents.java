@@ -1,6 +1,7 @@
 package dev.residua.formats;
 
 import dev.residua.api.Matrix;
+import dev.residua.api.PagedMatrix;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
 import dev.residua.api.Table;
@@ -11,7 +12,50 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** What was read from a file: see {@link MatrixStore.Dataset}. */
-record Contents(Table features, List<Table> groups, Optional<Matrix> labels, Schema schema) {
+record Contents(Table features, List<Table> groups, Optional<StoredMatrix> labels, Schema schema) {
+    /** The same contents in memory, if they are there in part or the source allows it. */
+    Contents settled(Source source) {
+        StoredMatrix values = features.values();
+        double beside = groups.stream().mapToInt(group -> group.values().cols()).sum() + (labels.isPresent() ? 1 : 0);
+        double size = (isSparse(values) ? 12.0 : 8.0) * values.storedEntries() + 8 * beside * values.rows();
+        if (values instanceof PagedMatrix
+                && ((isSparse(values) && values.storedEntries() > Triplets.MOST)
+                        || !source.mayLoad(values.rows(), size))) {
+            return this;
+        }
+        return new Contents(
+                loaded(source, features),
+                groups.stream().map(group -> loaded(source, group)).toList(),
+                labels.map(column -> loaded(source, column)),
+                schema);
+    }
+
+    private static boolean isSparse(StoredMatrix values) {
+        return values.storedEntries() < (long) values.rows() * values.cols();
+    }
+
+    private static Table loaded(Source source, Table table) {
+        return table.values() instanceof PagedMatrix
+                ? new Table(
+                        loaded(source, table.values()),
+                        table.columnNames(),
+                        table.rowNames(),
+                        table.droppedRows(),
+                        table.warnings())
+                : table;
+    }
+
+    private static StoredMatrix loaded(Source source, StoredMatrix values) {
+        if (!(values instanceof PagedMatrix paged)) {
+            return values;
+        }
+        if (isSparse(paged)) {
+            return SparsePages.load(source, paged);
+        }
+        Matrix dense = source.allocate(paged.rows(), paged.cols());
+        paged.copyTo(dense);
+        return dense;
+    }
 
     /** Applies the choice of columns to a matrix that was read whole. */
     static Contents of(Source source, Table whole, Role role) {
@@ -56,6 +100,9 @@ record Contents(Table features, List<Table> groups, Optional<Matrix> labels, Sch
         if (columns.length == 0) {
             return Matrix.zeros(values.rows(), 0);
         }
+        if (values instanceof PagedMatrix paged) {
+            return paged.map(columns.length, page -> columns(page.a(), columns));
+        }
         if (values instanceof SparseMatrix sparse) {
             return Table.of(sparse.transposed()).copyRows(columns).transposed();
         }
@@ -65,8 +112,12 @@ record Contents(Table features, List<Table> groups, Optional<Matrix> labels, Sch
         }
         Matrix chosen = Matrix.zeros(dense.rows(), columns.length);
         for (int i = 0; i < dense.rows(); i++) {
+            double[] from = dense.array(i);
+            double[] to = chosen.array(i);
+            int start = dense.offset(i);
+            int at = chosen.offset(i);
             for (int k = 0; k < columns.length; k++) {
-                chosen.set(i, k, dense.get(i, columns[k]));
+                to[at + k] = from[start + columns[k]];
             }
         }
         return chosen;

@@ -5,6 +5,8 @@ import dev.residua.api.Matrix;
 import dev.residua.api.MatrixStore;
 import dev.residua.api.MatrixStore.Dataset;
 import dev.residua.api.Options;
+import dev.residua.api.PagedMatrix;
+import dev.residua.api.RowSource;
 import dev.residua.api.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,6 +22,12 @@ import java.util.Set;
 /** Sends each file to the reader of its format, with the options that its role calls for. */
 final class FileStore implements MatrixStore {
     private static final long LARGEST_EXACT_ID = 1L << 53;
+
+    private static final double EVERYTHING = Double.POSITIVE_INFINITY;
+    private static final double ONE_PAGE = 8.0 * PagedMatrix.PAGE_ENTRIES;
+
+    /** The rest of the heap is for the solver and the collector. */
+    private static final double HEAP_SHARE = 0.6;
 
     private final Options options;
 
@@ -37,24 +45,52 @@ final class FileStore implements MatrixStore {
 
     @Override
     public Table readCompanion(Path file) {
-        return read(file, new Role.Companion(options)).features();
+        return read(file, new Role.Companion(options), EVERYTHING).features();
+    }
+
+    @Override
+    public Table openCompanion(Path file) {
+        return read(file, new Role.Companion(options), budget(ONE_PAGE)).features();
+    }
+
+    @Override
+    public RowSource stream(Path file) {
+        return RowSource.of(
+                dataset(file, List.of(), budget(ONE_PAGE)).features().values());
     }
 
     @Override
     public Dataset readDataset(Path file, List<List<String>> groups) {
-        Contents contents = read(file, new Role.Main(options, groups));
+        return dataset(file, groups, EVERYTHING);
+    }
+
+    @Override
+    public Dataset open(Path file, List<List<String>> groups) {
+        return dataset(file, groups, budget(HEAP_SHARE * Runtime.getRuntime().maxMemory()));
+    }
+
+    private double budget(double usual) {
+        return switch (options.get(ReadOptions.IN_MEMORY)) {
+            case "yes" -> EVERYTHING;
+            case "no" -> 0;
+            default -> usual;
+        };
+    }
+
+    private Dataset dataset(Path file, List<List<String>> groups, double budget) {
+        Contents contents = read(file, new Role.Main(options, groups), budget);
         Role newRows = new Role.NewRows(options, contents.schema());
         return new Dataset(
                 contents.features(),
                 contents.groups(),
                 contents.labels(),
-                other -> read(other, newRows).features());
+                other -> read(other, newRows, EVERYTHING).features());
     }
 
-    private Contents read(Path file, Role role) {
-        try (Source source = Source.open(file)) {
+    private Contents read(Path file, Role role, double budget) {
+        try (Source source = Source.open(file, budget)) {
             inputs.add(identity(source.path()));
-            return read(source, role);
+            return read(source, role).settled(source);
         } catch (IOException failure) {
             throw Source.unreadable(file, failure);
         } catch (UncheckedIOException failure) {

@@ -5,20 +5,21 @@ import dev.residua.api.Table;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /** Reads LIBSVM's "label index:value ..." lines. Indices start at 1, or at 0 if the file has an index 0. */
 final class LibsvmReader {
     private final Source source;
-    private final Triplets entries;
-    private final Triplets labels;
+    private final SparseEntries entries;
+    private final DenseRows labels;
     private int lowest = 1;
     private int highest = -1;
 
     private LibsvmReader(Source source) {
         this.source = source;
-        this.entries = new Triplets(source);
-        this.labels = new Triplets(source);
+        this.entries = new SparseEntries(source, 0, 0);
+        this.labels = new DenseRows(source, 1);
     }
 
     static Contents read(Source source, Role role) throws IOException {
@@ -28,7 +29,7 @@ final class LibsvmReader {
     }
 
     private Contents finish(Role role) {
-        int rows = labels.size();
+        int rows = labels.rows();
         if (rows == 0) {
             throw source.fault("it holds no rows");
         }
@@ -38,10 +39,10 @@ final class LibsvmReader {
         if (lowest < base) {
             throw source.fault("it uses index 0, but the indices of the fitted file start at 1");
         }
-        entries.shiftColumns(-base);
+
         int used = Math.max(0, highest + 1 - base);
         int width = training.map(schema -> schema.header().count()).orElse(used);
-        StoredMatrix values = entries.toMatrix(rows, Math.max(used, width));
+        StoredMatrix values = entries.finish(rows, Math.max(used, width), -base);
         List<String> warnings = List.of();
         if (used > width) {
             values = Contents.columns(values, IntStream.range(0, width).toArray());
@@ -53,22 +54,22 @@ final class LibsvmReader {
         return new Contents(
                 contents.features(),
                 contents.groups(),
-                Optional.of(labels.toMatrix(rows, 1).toDense()),
+                Optional.of(labels.finish(1)),
                 new Schema(schema.header(), schema.selection(), Optional.of(base)));
     }
 
     private final class Parser implements TextInput.Parser {
         private final Triplets chunkEntries = new Triplets(source);
-        private final Triplets chunkLabels = new Triplets(source);
+        private DoubleStream.Builder chunkLabels = DoubleStream.builder();
         private int chunkLowest = 1;
         private int chunkHighest = -1;
 
         @Override
         public void parse(Lines chunk) {
             chunkEntries.clear();
-            chunkLabels.clear();
+            chunkLabels = DoubleStream.builder();
             for (int row = 0; chunk.findContent(); row++) {
-                chunkLabels.add(row, 0, chunk.real("the label"));
+                chunkLabels.add(chunk.real("the label"));
                 if (chunk.hasWord() && chunk.take("qid:")) {
                     chunk.integer("the query id", ' ');
                 }
@@ -98,8 +99,10 @@ final class LibsvmReader {
 
         @Override
         public void commit(Lines chunk) {
-            entries.addAll(chunkEntries, labels.size());
-            labels.addAll(chunkLabels, labels.size());
+            int top = labels.rows();
+            double[] parsed = chunkLabels.build().toArray();
+            labels.add(parsed.length, parsed);
+            entries.addAll(chunkEntries, top);
             lowest = Math.min(lowest, chunkLowest);
             highest = Math.max(highest, chunkHighest);
         }

@@ -1,11 +1,11 @@
 package dev.residua.formats;
 
 import dev.residua.api.Matrix;
-import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 
 /** Reads real Matrix Market files: coordinate ones as sparse matrices, with repeats summed, and arrays as dense. */
@@ -37,16 +37,11 @@ final class MatrixMarketReader {
         return header.coordinate() ? reader.readCoordinates() : reader.readArray();
     }
 
-    private SparseMatrix readCoordinates() throws IOException {
-        Triplets all = new Triplets(source);
-        all.reserve(header.entries());
+    private StoredMatrix readCoordinates() throws IOException {
+        SparseEntries all = new SparseEntries(source, header.mirror(), header.entries());
         parse(() -> new CoordinateParser(all));
-        boolean bothTriangles = header.mirror() != 0 && all.spansDiagonal();
-        if (header.mirror() != 0) {
-            all.mirror(header.mirror());
-        }
-        SparseMatrix matrix = all.toMatrix(header.rows(), header.cols());
-        if (bothTriangles && matrix.storedEntries() < all.size()) {
+        StoredMatrix matrix = all.finish(header.rows(), header.cols(), 0);
+        if (all.listsBothTriangles(matrix)) {
             throw source.fault(
                     1,
                     "the banner says that one triangle stands for both, but both are listed, so entries would count"
@@ -55,11 +50,29 @@ final class MatrixMarketReader {
         return matrix;
     }
 
-    private Matrix readArray() throws IOException {
+    private StoredMatrix readArray() throws IOException {
+        if (header.mirror() == 0 && header.entries() > 0 && !source.mayLoad(header.rows(), 8.0 * header.entries())) {
+            Spill columns = new Spill(source);
+            parse(() -> new ArrayParser((values, size) -> columns.put(values, 0, size)));
+            NpyHeader layout = NpyHeader.ofDoubles(header.rows(), header.cols(), true);
+            return NpyReader.paged(source, layout, columns, header.cols());
+        }
         Matrix matrix = source.allocate(header.rows(), header.cols());
         row = firstRow(0);
-        parse(() -> new ArrayParser(matrix));
+        parse(() -> new ArrayParser((values, size) -> place(values, size, matrix)));
         return matrix;
+    }
+
+    private void place(double[] values, int size, Matrix matrix) {
+        for (int k = 0; k < size; k++) {
+            matrix.set(row, column, values[k]);
+            if (header.mirror() != 0) {
+                matrix.set(column, row, header.mirror() * values[k]);
+            }
+            if (++row == matrix.rows()) {
+                row = firstRow(++column);
+            }
+        }
     }
 
     private int firstRow(int inColumn) {
@@ -88,10 +101,10 @@ final class MatrixMarketReader {
     }
 
     private final class CoordinateParser implements TextInput.Parser {
-        private final Triplets all;
+        private final SparseEntries all;
         private final Triplets parsed = new Triplets(source);
 
-        CoordinateParser(Triplets all) {
+        CoordinateParser(SparseEntries all) {
             this.all = all;
         }
 
@@ -128,12 +141,12 @@ final class MatrixMarketReader {
     }
 
     private final class ArrayParser implements TextInput.Parser {
-        private final Matrix matrix;
+        private final ObjIntConsumer<double[]> sink;
         private double[] values = new double[1024];
         private int size;
 
-        ArrayParser(Matrix matrix) {
-            this.matrix = matrix;
+        ArrayParser(ObjIntConsumer<double[]> sink) {
+            this.sink = sink;
         }
 
         @Override
@@ -150,15 +163,7 @@ final class MatrixMarketReader {
         @Override
         public void commit(Lines chunk) {
             count(chunk, size);
-            for (int k = 0; k < size; k++) {
-                matrix.set(row, column, values[k]);
-                if (header.mirror() != 0) {
-                    matrix.set(column, row, header.mirror() * values[k]);
-                }
-                if (++row == matrix.rows()) {
-                    row = firstRow(++column);
-                }
-            }
+            sink.accept(values, size);
         }
     }
 }

@@ -25,6 +25,11 @@ record NpyHeader(String type, ByteOrder order, boolean fortran, List<Long> shape
     private static final Set<String> NUMERIC =
             Set.of("f8", "f4", "f2", "i8", "i4", "i2", "i1", "u8", "u4", "u2", "u1", "b1");
 
+    /** Describes bare little-endian doubles. */
+    static NpyHeader ofDoubles(long rows, long cols, boolean fortran) {
+        return new NpyHeader("f8", ByteOrder.LITTLE_ENDIAN, fortran, List.of(rows, cols), 0);
+    }
+
     static NpyHeader read(Source source, InputStream input) throws IOException {
         ByteBuffer start = ByteBuffer.wrap(take(input, 8));
         int version = start.get(MAGIC.length());
@@ -103,6 +108,11 @@ record NpyHeader(String type, ByteOrder order, boolean fortran, List<Long> shape
 
     long cols() {
         return shape.size() < 2 ? 1 : shape.get(1);
+    }
+
+    /** Of all the entries, as a double so that it cannot overflow. */
+    double dataBytes() {
+        return (double) rows() * cols() * entryBytes();
     }
 
     int entryBytes() {

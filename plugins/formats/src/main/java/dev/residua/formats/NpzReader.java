@@ -63,7 +63,7 @@ final class NpzReader {
         if (variable.isEmpty() && names.containsAll(List.of("format", "shape", "data"))) {
             return sparse();
         }
-        return array(Variables.choose(source, variable, names));
+        return array(Variables.choose(source, variable, names), header -> header, true);
     }
 
     private ZipEntry entry(String name) {
@@ -79,10 +79,17 @@ final class NpzReader {
     }
 
     private Matrix array(String name, Function<NpyHeader, NpyHeader> reshape) throws IOException {
+        return array(name, reshape, false).toDense();
+    }
+
+    private StoredMatrix array(String name, Function<NpyHeader, NpyHeader> reshape, boolean mayPage)
+            throws IOException {
         ZipEntry entry = entry(name);
         try (CheckedInputStream input = new CheckedInputStream(archive.getInputStream(entry), new CRC32())) {
-            Matrix matrix =
-                    NpyReader.read(source, reshape.apply(NpyHeader.read(source, input)), input, entry.getSize());
+            NpyHeader header = reshape.apply(NpyHeader.read(source, input));
+            StoredMatrix matrix = mayPage
+                    ? NpyReader.readOrCopy(source, header, input, entry.getSize())
+                    : NpyReader.read(source, header, input, entry.getSize());
             if (input.getChecksum().getValue() != entry.getCrc()) {
                 throw new ZipException("wrong checksum for " + name);
             }

@@ -33,8 +33,14 @@ final class ReadOptions {
                     "skip-lines", 0, TextInput.LONGEST_PREAMBLE, "Lines to ignore at the top of a table.")
             .withDefault(0);
 
-    static final List<Option<?>> ALL =
-            List.of(READ, VARIABLE, COLUMNS, EXCLUDE, ONE_HOT, DROP_MISSING, DELIMITER, DECIMAL, HEADER, SKIP_LINES);
+    static final Option<String> IN_MEMORY = Option.choice(
+                    "in-memory",
+                    List.of("auto", "yes", "no"),
+                    "Whether a command that can stream its input from disk loads it; auto does if the heap has room.")
+            .withDefault("auto");
+
+    static final List<Option<?>> ALL = List.of(
+            READ, VARIABLE, COLUMNS, EXCLUDE, ONE_HOT, DROP_MISSING, DELIMITER, DECIMAL, HEADER, SKIP_LINES, IN_MEMORY);
 
     private ReadOptions() {}
 

@@ -32,27 +32,33 @@ final class Source implements Closeable {
     private final Path path;
     private final Optional<String> variable;
     private final InputStream file;
+
+    /** The bytes of the heap that the contents may take before they go to disk. */
+    private final double budget;
+
     private InputStream bytes;
     private boolean gzipped;
     private @Nullable TextInput text;
 
-    private Source(Path path, Optional<String> variable) throws IOException {
+    private Source(Path path, Optional<String> variable, double budget) throws IOException {
         if (Files.isDirectory(path)) {
             throw new InputException(path + " is a folder, not a file");
         }
         this.path = path;
         this.variable = variable;
+        this.budget = budget;
         this.file = Files.newInputStream(path);
         this.bytes = new BufferedInputStream(new Counted(file), BUFFER_BYTES);
     }
 
     /** Opens a file. If there is none of that name, FILE#NAME stands for a variable in FILE. */
-    static Source open(Path path) throws IOException {
+    static Source open(Path path, double budget) throws IOException {
         String name = String.valueOf(path.getFileName());
         int mark = name.lastIndexOf('#');
         Source source = mark > 0 && !Files.exists(path)
-                ? new Source(path.resolveSibling(name.substring(0, mark)), Optional.of(name.substring(mark + 1)))
-                : new Source(path, Optional.empty());
+                ? new Source(
+                        path.resolveSibling(name.substring(0, mark)), Optional.of(name.substring(mark + 1)), budget)
+                : new Source(path, Optional.empty(), budget);
         try {
             if (source.firstBytes(2).equals("\037\213")) {
                 source.gunzip();
@@ -148,6 +154,21 @@ final class Source implements Closeable {
 
     InputException fault(long line, String cause) {
         return new InputException(path + ", line " + line + ": " + cause);
+    }
+
+    /** Whether the contents must come into memory or be refused. */
+    boolean holdsAll() {
+        return budget == Double.POSITIVE_INFINITY;
+    }
+
+    /** Whether a reader may have this many bytes in memory, rather than on disk. */
+    boolean mayHold(double size) {
+        return size <= budget;
+    }
+
+    /** The same for a finished matrix, beside which a solver keeps a few numbers for each row. */
+    boolean mayLoad(long rows, double size) {
+        return holdsAll() || (mayHold(size + 32.0 * rows) && Memory.fits(size));
     }
 
     /** Refuses, by this file's name, what the heap cannot hold. */

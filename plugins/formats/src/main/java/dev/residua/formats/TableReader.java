@@ -1,7 +1,8 @@
 package dev.residua.formats;
 
 import dev.residua.api.Matrix;
-import dev.residua.api.Parallel;
+import dev.residua.api.PagedMatrix;
+import dev.residua.api.StoredMatrix;
 import dev.residua.api.Table;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -12,10 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a delimited table into dense matrices. At its peak it holds the numbers twice. */
+/** Reads a delimited table into dense pages, in memory or on disk. */
 final class TableReader {
     private static final int MOST_CATEGORIES = 10_000;
     private static final int LONGEST_QUOTED_ROW = 4 << 20;
@@ -26,8 +26,8 @@ final class TableReader {
     private final Selection selection;
     private final Slots slots;
     private final boolean dropMissing;
-    private final List<Block> blocks = new ArrayList<>();
-    private final List<String> rowNames = new ArrayList<>();
+    private final DenseRows parsed;
+    private final RowNames rowNames;
     private final List<Integer> dropped = new ArrayList<>();
 
     /** The values seen in each one-hot column, each with the number that stands for it in the blocks. */
@@ -45,14 +45,14 @@ final class TableReader {
 
     private long unfinishedLine;
 
-    private record Block(int firstRow, Matrix values) {}
-
     private TableReader(Source source, Role role) throws IOException {
         this.source = source;
         this.input = source.text();
         this.layout = TableLayout.read(source, role);
         this.selection = role.select(layout.header);
         this.slots = new Slots(layout.header, selection);
+        this.parsed = new DenseRows(source, slots.count);
+        this.rowNames = new RowNames(source);
         this.dropMissing = role.options().get(ReadOptions.DROP_MISSING);
         selection.categories().keySet().forEach(column -> codes.put(column, new HashMap<>()));
     }
@@ -113,9 +113,7 @@ final class TableReader {
     private void append(RowParser parser) {
         long total = (long) rows + parser.rows;
         source.requireShape(total + dropped.size() + parser.dropped.size(), slots.count);
-        // The final matrix will need as much again as the blocks, so refuse as soon as it cannot have that.
-        double listed = (layout.nameColumn < 0 ? 0 : 8.0 * total) + 24.0 * dropped.size();
-        source.requireMemory(8.0 * (total + parser.rows) * slots.count + listed, "a table of over " + rows + " rows");
+        source.requireMemory(24.0 * dropped.size(), "a list of the " + dropped.size() + " dropped rows");
         for (int keptBefore : parser.dropped) {
             dropped.add(rows + keptBefore + dropped.size());
         }
@@ -131,8 +129,8 @@ final class TableReader {
                         + " values for --one-hot; leave it out with --exclude " + layout.header.argument(column));
             }
         });
-        blocks.add(new Block(rows, values));
-        rowNames.addAll(parser.rowNames);
+        parsed.add(parser.rows, values.array(0));
+        rowNames.append(parser.rowNames);
         rows += parser.rows;
     }
 
@@ -155,15 +153,17 @@ final class TableReader {
         Map<Integer, List<String>> categories = new HashMap<>(selection.categories());
         codes.forEach((column, seen) -> categories.merge(
                 column, seen.keySet().stream().sorted().toList(), (fixed, found) -> fixed.isEmpty() ? found : fixed));
-        Table features = assemble(selection.features(), categories, warnings);
-        List<Table> groups = selection.groups().stream()
-                .map(group -> assemble(group, Map.of(), List.of()))
-                .toList();
         Selection used = new Selection(selection.features(), selection.groups(), categories);
+        PagedMatrix pages = parsed.finish(used.width() + slots.count - selection.features().length);
+        Table features = assemble(pages, selection.features(), categories, warnings);
+        List<Table> groups = selection.groups().stream()
+                .map(group -> assemble(pages, group, Map.of(), List.of()))
+                .toList();
         return new Contents(features, groups, Optional.empty(), new Schema(layout.header, used, Optional.empty()));
     }
 
-    private Table assemble(int[] columns, Map<Integer, List<String>> categories, List<String> warnings) {
+    private Table assemble(
+            PagedMatrix pages, int[] columns, Map<Integer, List<String>> categories, List<String> warnings) {
         List<String> names = new ArrayList<>();
         // For each column, where its value goes; for a one-hot column, where the 1 goes for each code.
         int[][] places = new int[columns.length][];
@@ -181,8 +181,14 @@ final class TableReader {
                 places[k] = place;
             }
         }
-        Matrix matrix = source.allocate(rows, names.size());
-        Parallel.forEach(blocks.size(), b -> copy(blocks.get(b), columns, places, matrix));
+        int width = names.size();
+        StoredMatrix matrix = categories.isEmpty()
+                ? Contents.columns(
+                        pages,
+                        Arrays.stream(columns)
+                                .map(column -> slots.ofColumn[column])
+                                .toArray())
+                : pages.map(width, page -> encode(page.a(), columns, places, width));
         boolean named = !layout.header.names().isEmpty() || !categories.isEmpty();
         return new Table(
                 matrix,
@@ -192,19 +198,15 @@ final class TableReader {
                 List.copyOf(warnings));
     }
 
-    private void copy(Block block, int[] columns, int[][] places, Matrix matrix) {
-        Matrix values = block.values();
-        if (codes.isEmpty() && IntStream.range(0, columns.length).allMatch(k -> slots.ofColumn[columns[k]] == k)) {
-            values.columnRange(0, columns.length)
-                    .copyTo(matrix.rowRange(block.firstRow(), block.firstRow() + values.rows()));
-            return;
-        }
+    private Matrix encode(StoredMatrix values, int[] columns, int[][] places, int width) {
+        Matrix matrix = Matrix.zeros(values.rows(), width);
         for (int i = 0; i < values.rows(); i++) {
             for (int k = 0; k < columns.length; k++) {
                 double value = values.get(i, slots.ofColumn[columns[k]]);
                 boolean category = slots.categorical[columns[k]];
-                matrix.set(block.firstRow() + i, places[k][category ? (int) value : 0], category ? 1 : value);
+                matrix.set(i, places[k][category ? (int) value : 0], category ? 1 : value);
             }
         }
+        return matrix;
     }
 }

@@ -80,10 +80,24 @@ final class Triplets {
         }
     }
 
-    /** Whether there are entries both above and below the diagonal. */
-    boolean spansDiagonal() {
-        return IntStream.range(0, size).anyMatch(k -> rows[k] < columns[k])
-                && IntStream.range(0, size).anyMatch(k -> rows[k] > columns[k]);
+    /** Whether there are entries above the diagonal or, for false, below it. */
+    boolean anyAbove(boolean above) {
+        return IntStream.range(0, size).anyMatch(k -> above ? rows[k] < columns[k] : rows[k] > columns[k]);
+    }
+
+    @FunctionalInterface
+    interface Visitor {
+        void visit(int row, int column, double value);
+    }
+
+    /** Goes through the entries by ascending row, and within a row as they were added. */
+    void forEachByRow(Visitor visitor) {
+        long[] keys = new long[size];
+        Arrays.setAll(keys, k -> (long) rows[k] << 32 | k);
+        Arrays.sort(keys);
+        for (long key : keys) {
+            visitor.visit(rows[(int) key], columns[(int) key], values[(int) key]);
+        }
     }
 
     void shiftColumns(int shift) {

@@ -22,7 +22,8 @@ class LibsvmReaderTest extends FileFixture {
     void readsLabelsAndFeaturesFromOneOrZero() {
         Dataset data = dataset("+1 qid:4 1:0.5 3:2 # remark\n\n-2.5\n0 2:1e1\n");
         assertValues(new double[][] {{0.5, 0, 2}, {0, 0, 0}, {0, 10, 0}}, data.features());
-        assertArrayEquals(new double[] {1, -2.5, 0}, data.labels().orElseThrow().toArray());
+        assertArrayEquals(
+                new double[] {1, -2.5, 0}, data.labels().orElseThrow().toDense().toArray());
         assertValues(new double[][] {{4, 0, 5}}, dataset("1 0:4 2:5\n").features());
     }
 
