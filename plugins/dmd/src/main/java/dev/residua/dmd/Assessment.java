@@ -37,8 +37,9 @@ final class Assessment {
         boolean cramped = error > POOR && model.basis().rows() < ROOMY;
         long delays = Math.min(problem.fitted() / 2, Math.max(2L * problem.delays(), (ROOMY - 1) / model.length() + 1));
         if ((cramped || (error > NOTABLE && found.errorInBasis() > 0.9 * error)) && delays > problem.delays()) {
-            run.warn("a state does not determine the next one. Each frequency needs two independent rows, which few"
-                    + " sensors or standing waves lack: try --delays " + delays);
+            run.warn("a state does not determine the next one: each frequency needs two independent rows, which few"
+                    + " sensors or standing waves lack; try --delays " + delays
+                    + (problem.rank().isPresent() ? " and a rank of twice the frequencies" : ""));
         }
         boolean met = error <= run.tolerance().orElse(TOLERANCE);
         if (!met && run.tolerance().isPresent()) {

@@ -20,6 +20,7 @@ import dev.residua.api.Table;
 /** Presents a decomposition in the terms of its file, for snapshots {@code dt} apart. */
 record DmdReport(Decomposition found, SnapshotFile file, double dt) {
     private static final int MODES_SHOWN = 20;
+    private static final int SUSPECT_GROWTH = 100;
     private static final int CIRCLE_POINTS = 181;
     private static final int MOST_POINTS = 2000;
 
@@ -33,8 +34,10 @@ record DmdReport(Decomposition found, SnapshotFile file, double dt) {
         if (steps > 0) {
             Matrix forecast = found.forecast(steps);
             outputs.put("forecast", file.layOut(forecast));
-            if (!Double.isFinite(Elementwise.largestMagnitude(forecast))) {
-                warnings.add("the forecast overflows, because a mode grows; ask for fewer steps or a lower rank");
+            double size = found.modes().get(0).rms() + Elementwise.largestMagnitude(Matrix.ofColumn(found.lastState()));
+            if (!(Elementwise.largestMagnitude(forecast) <= SUSPECT_GROWTH * size)) {
+                warnings.add("the forecast grows to over " + SUSPECT_GROWTH + " times the size of the data; if the"
+                        + " system does not, compare other ranks and delays with --hold-out");
             }
         }
         return new Report(outputs, values(), summary(), warnings).withFigures(this::figures);

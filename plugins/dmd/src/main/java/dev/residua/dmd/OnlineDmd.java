@@ -31,6 +31,9 @@ public final class OnlineDmd {
     /** The default weight of a pair of states relative to the next: a memory of about 20 snapshots. */
     public static final double FORGETTING = 0.95;
 
+    /** Feedback squares the data, so it could never repair what the first fit says of directions weaker than this. */
+    private static final double CORRECTABLE = 1e-8;
+
     private static final int FEWEST_PAIRS = 10;
     private static final int PAIRS_FOR_RANK = 64;
 
@@ -123,7 +126,7 @@ public final class OnlineDmd {
         if (truncation.values().length == 0) {
             throw Assessment.allZero();
         }
-        LinearModel model = truncation.model(scaled, delays, run);
+        LinearModel model = truncation.above(CORRECTABLE).model(scaled, delays, run);
         int modes = Math.max(model.rank(), Math.min(mostModes(), early.size() - 1));
         return new Feedback(model, states, modes, forgetting, run.child("basis").key());
     }

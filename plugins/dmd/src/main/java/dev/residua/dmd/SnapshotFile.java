@@ -15,7 +15,8 @@ import dev.residua.api.Table;
  */
 record SnapshotFile(Snapshots snapshots, boolean inRows, List<String> names, List<String> warnings) {
     static SnapshotFile open(MatrixStore store, Path file, boolean inRows) {
-        Table table = store.read(file);
+        // Rows that would crowd the heap stay on disk, and reach the methods as a stream.
+        Table table = inRows ? store.open(file, List.of()).features() : store.read(file);
         if (!inRows && table.values().cols() > 1) {
             return new SnapshotFile(Snapshots.ofColumns(table.values()), false, table.rowNames(), table.warnings());
         }

@@ -1,5 +1,7 @@
 package dev.residua.dmd;
 
+import dev.residua.kernels.Cholesky;
+import dev.residua.kernels.Triangular;
 import java.util.Arrays;
 import dev.residua.kernels.Elementwise;
 import java.util.stream.IntStream;
@@ -19,6 +21,11 @@ record Truncation(double[] values, Matrix right) {
     /** The first {@code rank} of some triplets. */
     static Truncation of(double[] values, Matrix right, int rank) {
         return new Truncation(Arrays.copyOf(values, rank), right.columnRange(0, rank));
+    }
+
+    /** Without the values below a share of the largest. */
+    Truncation above(double share) {
+        return of(values, right, (int) Arrays.stream(values).filter(value -> value > share * values[0]).count());
     }
 
     /** X, for states in columns. */
@@ -42,7 +49,13 @@ record Truncation(double[] values, Matrix right) {
         Matrix both = Products.times(states, weights);
         Matrix basis = both.columnRange(rank, 2 * rank).copy();
         Matrix triangle = Orthonormal.make(basis, run.key()).weights();
-        Matrix overlap = Products.transposeTimes(both.columnRange(0, rank), basis);
+        // X V / S is U only up to rounding over the smallest value, which B would magnify: take its pseudo-inverse.
+        Matrix left = both.columnRange(0, rank);
+        Matrix overlap = Products.transposeTimes(left, basis);
+        Matrix factor = Cholesky.factorInPlace(Products.transposeTimes(left, left))
+                .orElseThrow(() -> new ArithmeticException("the singular vectors of the snapshots are dependent"));
+        Triangular.solveTransposed(factor, overlap);
+        Triangular.solve(factor, overlap);
         return new LinearModel(basis, Products.times(triangle, overlap), delays);
     }
 }

@@ -1,5 +1,8 @@
 package dev.residua.formats;
 
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
@@ -51,6 +54,24 @@ class TableWriterTest extends FileFixture {
         } finally {
             Locale.setDefault(before);
         }
+    }
+
+    @Test
+    void writesComplexNumbersInEachFormatsOwnWay() throws IOException {
+        Table table = Table.of(Matrix.wrap(2, 2, new double[] {1, 2, 3, 4}))
+                .withImaginary(Matrix.wrap(2, 2, new double[] {5, 6, 7, -8}));
+        TableWriter.writeAll(
+                Map.of(folder.resolve("z.csv"), table, folder.resolve("z.mtx"), table, folder.resolve("z.npy"), table));
+        assertEquals("1.0,5.0,2.0,6.0\n3.0,7.0,4.0,-8.0\n", Files.readString(folder.resolve("z.csv")));
+        assertEquals(
+                "%%MatrixMarket matrix array complex general\n2 2\n1.0 5.0\n3.0 7.0\n2.0 6.0\n4.0 -8.0\n",
+                Files.readString(folder.resolve("z.mtx")));
+        byte[] bytes = Files.readAllBytes(folder.resolve("z.npy"));
+        assertTrue(new String(bytes, StandardCharsets.ISO_8859_1)
+                .contains("{'descr': '<c16', 'fortran_order': False, 'shape': (2, 2), }"));
+        double[] entries = new double[8];
+        ByteBuffer.wrap(bytes, 128, bytes.length - 128).order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer().get(entries);
+        assertArrayEquals(new double[] {1, 5, 2, 6, 3, 7, 4, -8}, entries);
     }
 
     @Test
