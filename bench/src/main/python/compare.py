@@ -8,6 +8,7 @@ import scipy.io
 import scipy.sparse
 
 import contest
+import dmd
 import least_squares
 import spectra
 import systems
@@ -69,7 +70,7 @@ def read(folder, _):
 
 SUITES = {"dense": least_squares.dense, "sparse": least_squares.sparse, "product": product, "sketch": sketch, "read": read,
           "svd": spectra.svd, "eig": spectra.eig, "poisson": systems.poisson, "systems": systems.systems,
-          "trace": traces.trace}
+          "trace": traces.trace, "dmd": dmd.batch, "dmd-online": dmd.online}
 
 if __name__ == "__main__":
     if sys.argv[1:] and sys.argv[1] not in SUITES:

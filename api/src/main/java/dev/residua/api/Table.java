@@ -1,7 +1,7 @@
 package dev.residua.api;
 
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A matrix with what its file said about it.

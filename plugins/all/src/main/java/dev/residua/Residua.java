@@ -1,5 +1,8 @@
 package dev.residua;
 
+import dev.residua.problems.Decomposition;
+import dev.residua.dmd.DmdPlugin;
+import dev.residua.problems.DmdProblem;
 import dev.residua.api.Catalog;
 import dev.residua.api.Estimate;
 import dev.residua.api.InputException;
@@ -72,6 +75,7 @@ public final class Residua {
                             new BlockJacobiPlugin(),
                             new TracePlugin(),
                             new IntegralsPlugin(),
+                            new DmdPlugin(),
                             new FormatsPlugin())
                     .withDiscovered(Residua.class.getClassLoader());
             CATALOG.set(catalog);
@@ -167,6 +171,16 @@ public final class Residua {
     /** A few columns that explain the rest, with the error of projecting on them. */
     public static Result<ColumnSubset.Selection> columns(ColumnSubset problem, Settings settings) {
         return Solver.of(catalog(), ColumnSubset.METHODS, settings).solve(problem);
+    }
+
+    /** The modes of a series of snapshots, a column each, with the rank chosen from the data. */
+    public static Result<Decomposition> dmd(StoredMatrix snapshots) {
+        return dmd(DmdProblem.of(snapshots), Settings.defaults());
+    }
+
+    /** The same with a rank, delays, a hold-out or other settings. For a live stream, see {@code OnlineDmd}. */
+    public static Result<Decomposition> dmd(DmdProblem problem, Settings settings) {
+        return Solver.of(catalog(), DmdProblem.METHODS, settings).solve(problem);
     }
 
     /** The leverage of each row: the diagonal of the hat matrix, which sums to the rank. */
