@@ -8,6 +8,7 @@ import scipy.io
 import scipy.sparse
 
 import contest
+import dmd
 import least_squares
 import pde
 import reduced_rank
@@ -71,8 +72,8 @@ def read(folder, _):
 
 SUITES = {"dense": least_squares.dense, "sparse": least_squares.sparse, "product": product, "sketch": sketch, "read": read,
           "svd": spectra.svd, "eig": spectra.eig, "poisson": systems.poisson, "systems": systems.systems,
-          "trace": traces.trace, "pde": pde.table, "pde-slopes": pde.slopes}
-          "trace": traces.trace, "rrr": reduced_rank.rrr}
+          "trace": traces.trace, "pde": pde.table, "pde-slopes": pde.slopes,
+          "rrr": reduced_rank.rrr, "dmd": dmd.batch, "dmd-online": dmd.online}
 
 if __name__ == "__main__":
     if sys.argv[1:] and sys.argv[1] not in SUITES:

@@ -9,6 +9,9 @@ import dev.residua.problems.PdeProblem;
 import dev.residua.problems.PointValues;
 import dev.residua.problems.ReducedRank;
 import dev.residua.reducedrank.ReducedRankPlugin;
+import dev.residua.problems.Decomposition;
+import dev.residua.dmd.DmdPlugin;
+import dev.residua.problems.DmdProblem;
 import dev.residua.api.Catalog;
 import dev.residua.api.Estimate;
 import dev.residua.api.InputException;
@@ -84,6 +87,7 @@ public final class Residua {
                             new IntegralsPlugin(),
                             new PdePlugin(),
                             new ReducedRankPlugin(),
+                            new DmdPlugin(),
  new FormatsPlugin(), new GeneratorsPlugin())
                     .withDiscovered(Residua.class.getClassLoader());
             CATALOG.set(catalog);
@@ -204,6 +208,14 @@ public final class Residua {
     /** The same in the Frobenius norm, with a ridge penalty, for matrix-free data or with other settings. */
     public static Result<ReducedRank.Factors> reducedRank(ReducedRank problem, Settings settings) {
         return Solver.of(catalog(), ReducedRank.METHODS, settings).solve(problem);
+    /** The modes of a series of snapshots, a column each, with the rank chosen from the data. */
+    public static Result<Decomposition> dmd(StoredMatrix snapshots) {
+        return dmd(DmdProblem.of(snapshots), Settings.defaults());
+    }
+
+    /** The same with a rank, delays, a hold-out or other settings. For a live stream, see {@code OnlineDmd}. */
+    public static Result<Decomposition> dmd(DmdProblem problem, Settings settings) {
+        return Solver.of(catalog(), DmdProblem.METHODS, settings).solve(problem);
     }
 
     /** The leverage of each row: the diagonal of the hat matrix, which sums to the rank. */
