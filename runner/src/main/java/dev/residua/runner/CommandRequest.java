@@ -1,5 +1,7 @@
 package dev.residua.runner;
 
+import java.util.function.Function;
+import dev.residua.api.Option;
 import dev.residua.api.Catalog;
 import dev.residua.api.MatrixStore;
 import dev.residua.api.Operator;
@@ -13,23 +15,34 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** A command line as a problem kind sees it. It remembers the files that the kind asks for. */
+/** A command line, or an experiment's problem, as a problem kind sees it. It remembers the files that the kind asks for. */
 final class CommandRequest implements ProblemKind.Request {
     private static final String OPERATOR = "operator:";
 
-    private final Map<Input, String> positional = new HashMap<>();
+    private final Map<Input, String> positional;
+    private final Function<String, Path> locator;
     private final Options options;
     private final MatrixStore store;
     private final Catalog catalog;
     private final List<Path> files = new CopyOnWriteArrayList<>();
 
-    CommandRequest(ProblemKind<?, ?> kind, Arguments arguments, MatrixStore store, Catalog catalog) {
-        for (int i = 0; i < arguments.positional().size(); i++) {
-            positional.put(kind.inputs().get(i), arguments.positional().get(i));
-        }
-        this.options = arguments.values(kind.options());
+    /** Makes a request whose names {@code locator} turns into files. */
+    CommandRequest(Map<Input, String> positional, Options options, Function<String, Path> locator, MatrixStore store, Catalog catalog) {
+        this.positional = positional;
+        this.options = options;
+        this.locator = locator;
         this.store = store;
         this.catalog = catalog;
+    }
+
+    /** The store's options. A kind keeps the names that it declares, so a new reading option cannot break it. */
+    static List<Option<?>> readingOptions(ProblemKind<?, ?> kind, Catalog catalog) {
+        return catalog.factories(MatrixStore.SLOT).stream()
+                .filter(factory -> factory.name().equals(MatrixStore.FILES))
+                .flatMap(factory -> factory.options().stream())
+                .filter(option ->
+                        kind.options().stream().noneMatch(own -> own.name().equals(option.name())))
+                .toList();
     }
 
     @Override
@@ -44,7 +57,7 @@ final class CommandRequest implements ProblemKind.Request {
 
     @Override
     public Path file(String name) {
-        Path file = Arguments.path(name);
+        Path file = locator.apply(name);
         files.add(file);
         return file;
     }

@@ -41,13 +41,17 @@ final class CommonOptions {
     static final Option<String> FORMAT = Option.text(
                     "format", "an extension", "The format of the outputs: npy, csv or mtx.")
             .withDefault("npy");
+    static final Option<String> REPORT = Option.text(
+            "report",
+            "FILE.html",
+            "Writes a page with the summary and plots: by default report.html, in the --out folder if there is one.");
     static final Option<String> PLUGINS =
             Option.text("plugins", "a jar or a folder of jars", "Loads outside plugins. May be repeated.");
     static final Option<Boolean> JSON = Option.flag("json", "Prints one JSON object instead of text.");
     static final Option<Boolean> HELP = Option.flag("help", "Prints this help.");
 
     /** Those of every command that solves a problem. */
-    static final List<Option<?>> SOLVING = List.of(METHOD, SET, TOLERANCE, SEED, THREADS, REPEAT, OUT, FORMAT);
+    static final List<Option<?>> SOLVING = List.of(METHOD, SET, TOLERANCE, SEED, THREADS, REPEAT, OUT, FORMAT, REPORT);
 
     /** Those of every command. */
     static final List<Option<?>> GENERAL = List.of(PLUGINS, JSON, HELP);

@@ -1,5 +1,6 @@
 package dev.residua.runner;
 
+import java.util.Optional;
 import dev.residua.api.InputException;
 import dev.residua.api.Memory;
 import java.util.List;
@@ -23,23 +24,31 @@ final class Exit {
         if (Boolean.getBoolean("residua.trace")) {
             failure.printStackTrace(terminal.err());
         }
-        for (Throwable cause : chain(failure)) {
-            if (cause instanceof InputException) {
-                terminal.complain(String.valueOf(cause.getMessage()));
-                return BAD_INPUT;
-            }
-            if (cause instanceof OutOfMemoryError) {
-                terminal.complain("out of memory with a heap of "
-                        + Memory.describe((double) Runtime.getRuntime().maxMemory())
-                        + "; raise the limit with RESIDUA_OPTS=-Xmx...");
-                return BAD_INPUT;
-            }
-        }
+        terminal.complain(reason(failure));
+        return refusal(failure).isPresent() ? BAD_INPUT : FAULT;
+    }
+
+    /** What to tell the user of a failure. */
+    static String reason(Throwable failure) {
         Throwable cause = rootCause(failure);
         StackTraceElement[] stack = cause.getStackTrace();
-        terminal.complain("internal fault: " + cause + (stack.length == 0 ? "" : " in " + stack[0])
-                + "; RESIDUA_OPTS=-Dresidua.trace=true shows the stack trace");
-        return FAULT;
+        return refusal(failure)
+                .orElseGet(() -> "internal fault: " + cause + (stack.length == 0 ? "" : " in " + stack[0])
+                        + "; RESIDUA_OPTS=-Dresidua.trace=true shows the stack trace");
+    }
+
+    private static Optional<String> refusal(Throwable failure) {
+        for (Throwable cause : chain(failure)) {
+            if (cause instanceof InputException) {
+                return Optional.of(String.valueOf(cause.getMessage()));
+            }
+            if (cause instanceof OutOfMemoryError) {
+                return Optional.of("out of memory with a heap of "
+                        + Memory.describe((double) Runtime.getRuntime().maxMemory())
+                        + "; raise the limit with RESIDUA_OPTS=-Xmx...");
+            }
+        }
+        return Optional.empty();
     }
 
     static Throwable rootCause(Throwable failure) {

@@ -81,7 +81,7 @@ record Outcome(Result<?> result, Report report, double readSeconds, List<Double>
         return String.format(Locale.ROOT, "%s, error %.2e", result.stop().label(), result.error());
     }
 
-    private static String line(String label, String text) {
+    static String line(String label, String text) {
         return String.format(Locale.ROOT, "%-8s %s", label, text);
     }
 

@@ -23,40 +23,43 @@ record OutputFolder(Path folder, String format, MatrixStore store) {
         }
         Optional<Path> folder =
                 arguments.all(CommonOptions.OUT).stream().map(Arguments::path).findFirst();
-        folder.ifPresent(OutputFolder::requireWritable);
+        folder.ifPresent(path -> requireWritable("--out", path));
         return folder.map(path -> new OutputFolder(path, format, store));
     }
 
-    private static void requireWritable(Path folder) {
+    /** Refuses a folder that is not, or could not be made, a place for new files. */
+    static void requireWritable(String option, Path folder) {
         Path existing = folder.toAbsolutePath();
         while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS) && existing.getParent() != null) {
             existing = existing.getParent();
         }
         if (!Files.isDirectory(existing)) {
-            throw new InputException("--out " + folder + " must be a folder, but " + existing + " is not one");
+            throw new InputException(option + " " + folder + " must be a folder, but " + existing + " is not one");
         }
         // Permission bits miss read-only disks and mean nothing to a privileged user, so try.
         try {
             Files.delete(Files.createTempFile(existing, ".residua", null));
         } catch (IOException refused) {
             throw new InputException(
-                    "--out " + folder + ": no file can be created in " + existing + "; choose another folder", refused);
+                    option + " " + folder + ": no file can be created in " + existing + "; choose another folder", refused);
         }
     }
 
     /** Refuses outputs that would replace a folder or one of the inputs, under whatever name or link. */
     void requireFree(Collection<String> outputs, List<Path> inputs) {
-        for (String output : outputs) {
-            Path file = file(output);
-            if (Files.isDirectory(file)) {
-                throw new InputException("the output " + file + " is a folder; choose another --out");
-            }
-            for (Path input : inputs) {
-                // "new/.." does not resolve until the folder "new" is made.
-                if (isSameFile(file, input) || isSameFile(file.normalize(), input)) {
-                    throw new InputException(
-                            "the output " + file + " would replace the input " + input + "; choose another --out");
-                }
+        outputs.forEach(output -> requireFree("--out", file(output), inputs));
+    }
+
+    /** The same for one file, which an option has chosen. */
+    static void requireFree(String option, Path file, Collection<Path> inputs) {
+        if (Files.isDirectory(file)) {
+            throw new InputException("the output " + file + " is a folder; choose another " + option);
+        }
+        for (Path input : inputs) {
+            // "new/.." does not resolve until the folder "new" is made.
+            if (isSameFile(file, input) || isSameFile(file.normalize(), input)) {
+                throw new InputException(
+                        "the output " + file + " would replace the input " + input + "; choose another " + option);
             }
         }
     }

@@ -1,5 +1,6 @@
 package dev.residua.runner;
 
+import java.util.HashMap;
 import dev.residua.api.Catalog;
 import dev.residua.api.Factory;
 import dev.residua.api.InputException;
@@ -45,17 +46,7 @@ record SolveCommand<P, A>(ProblemKind<P, A> kind, Catalog catalog) implements Co
                 List.of(
                         new Syntax.Group("Options", kind.options()),
                         new Syntax.Group("Common options", common),
-                        new Syntax.Group("Reading options", readingOptions())));
-    }
-
-    /** The store's options. A kind keeps the names that it declares, so a new reading option cannot break it. */
-    private List<Option<?>> readingOptions() {
-        return catalog.factories(MatrixStore.SLOT).stream()
-                .filter(factory -> factory.name().equals(MatrixStore.FILES))
-                .flatMap(factory -> factory.options().stream())
-                .filter(option ->
-                        kind.options().stream().noneMatch(own -> own.name().equals(option.name())))
-                .toList();
+                        new Syntax.Group("Reading options", CommandRequest.readingOptions(kind, catalog))));
     }
 
     @Override
@@ -88,7 +79,12 @@ record SolveCommand<P, A>(ProblemKind<P, A> kind, Catalog catalog) implements Co
     private Outcome solve(Arguments arguments, Settings settings, Progress progress) {
         Recipe<Method<P, A>> recipe = catalog.resolve(kind.methods(), settings.method(), settings.options());
         MatrixStore store = store(arguments);
-        CommandRequest request = new CommandRequest(kind, arguments, store, catalog);
+        Map<ProblemKind.Input, String> inputs = new HashMap<>();
+        for (int i = 0; i < arguments.positional().size(); i++) {
+            inputs.put(kind.inputs().get(i), arguments.positional().get(i));
+        }
+        CommandRequest request = new CommandRequest(inputs, arguments.values(kind.options()), Arguments::path, store, catalog);
+        Optional<SolveReport> page = SolveReport.of(kind.name(), arguments);
         Optional<OutputFolder> out = OutputFolder.of(arguments, store);
 
         progress.begin("reading");
@@ -101,6 +97,8 @@ record SolveCommand<P, A>(ProblemKind<P, A> kind, Catalog catalog) implements Co
             read = reading.await();
         }
         out.ifPresent(folder -> folder.requireFree(kind.outputs().keySet(), request.files()));
+
+        page.ifPresent(wanted -> OutputFolder.requireFree("--report", wanted.file(), request.files()));
 
         List<Double> seconds = new ArrayList<>();
         int repeats = arguments.get(CommonOptions.REPEAT);
@@ -116,15 +114,19 @@ record SolveCommand<P, A>(ProblemKind<P, A> kind, Catalog catalog) implements Co
 
         progress.begin("writing");
         Report report = read.value().reporter().apply(last.value());
-        List<Path> files = out.map(folder -> folder.write(report.outputs(), request.files()))
-                .orElse(List.of());
-        return new Outcome(last.value(), report, read.seconds(), seconds, files);
+        List<Path> files = new ArrayList<>();
+        out.ifPresent(folder -> files.addAll(folder.write(report.outputs(), request.files())));
+        page.ifPresent(wanted -> files.add(wanted.file()));
+        Outcome outcome = new Outcome(last.value(), report, read.seconds(), seconds, files);
+        page.ifPresent(wanted -> wanted.write(outcome));
+        return outcome;
     }
 
     private MatrixStore store(Arguments arguments) {
         // The catalog would refuse a bad value too, but not under the name that the user typed.
-        arguments.values(readingOptions());
-        return catalog.resolve(MatrixStore.SLOT, MatrixStore.FILES, arguments.given(readingOptions()))
+        List<Option<?>> reading = CommandRequest.readingOptions(kind, catalog);
+        arguments.values(reading);
+        return catalog.resolve(MatrixStore.SLOT, MatrixStore.FILES, arguments.given(reading))
                 .create();
     }
 }

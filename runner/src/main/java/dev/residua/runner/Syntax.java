@@ -20,7 +20,7 @@ import picocli.CommandLine.ParseResult;
 /** What a command accepts, from which come both its parser and its help. */
 record Syntax(String name, String summary, List<Input> inputs, List<Group> groups) {
     private static final Map<String, String> TEXT_PLACEHOLDERS =
-            Map.of("a file", "FILE", "a folder", "DIR", "a name", "NAME", "PATH=VALUE", "PATH=VALUE");
+            Map.of("a file", "FILE", "a folder", "DIR", "a name", "NAME", "PATH=VALUE", "PATH=VALUE", "FILE.html", "[FILE.html]");
 
     /** Options that stand under one heading in the help. */
     record Group(String heading, List<Option<?>> options) {}
@@ -63,6 +63,14 @@ record Syntax(String name, String summary, List<Input> inputs, List<Group> group
         OptionSpec.Builder builder = OptionSpec.builder("--" + option.name());
         if (option.type() == Option.Type.FLAG) {
             return builder.type(boolean.class).initialValue(false).build();
+        }
+        if (option.equals(CommonOptions.REPORT)) {
+            // The file is optional, and only its extension tells it from an input that follows the option.
+            return builder.type(String.class)
+                    .arity("0..1")
+                    .parameterConsumer((words, own, command) ->
+                            own.setValue(!words.isEmpty() && words.peek().matches("(?i).*\\.html?") ? words.pop() : ""))
+                    .build();
         }
         boolean repeats = option.type() == Option.Type.LIST
                 || option.equals(CommonOptions.SET)
@@ -142,7 +150,7 @@ record Syntax(String name, String summary, List<Input> inputs, List<Group> group
         String help = option.help().endsWith(".") ? option.help() : option.help() + ".";
         boolean evident = option.type() == Option.Type.FLAG
                 ? option.defaultValue().equals(Optional.of("false"))
-                : option.equals(CommonOptions.SET) || option.equals(CommonOptions.OUT);
+                : option.equals(CommonOptions.SET) || option.name().equals(CommonOptions.OUT.name()) || option.equals(CommonOptions.REPORT);
         if (evident) {
             return help;
         }
