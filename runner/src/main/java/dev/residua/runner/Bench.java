@@ -1,5 +1,6 @@
 package dev.residua.runner;
 
+import dev.residua.api.Table;
 import dev.residua.api.Catalog;
 import java.util.HashMap;
 import dev.residua.api.InputException;
@@ -21,7 +22,7 @@ final class Bench<P, A> {
     private final Loaded<P, A> loaded;
     private final Inputs inputs;
     private final Path folder;
-    private final Map<Object, Matrix> truths = new HashMap<>();
+    private final Map<Object, Table> truths = new HashMap<>();
 
     private Bench(Loaded<P, A> loaded, Inputs inputs, Path folder) {
         this.loaded = loaded;
@@ -61,21 +62,21 @@ final class Bench<P, A> {
         return MethodModule.compose((Recipe<Method<P, A>>) recipe, settings);
     }
 
-    private Matrix value(Truth truth, Configuration configuration) {
+    private Table value(Truth truth, Configuration configuration) {
         Map<String, String> identity = new HashMap<>(configuration.resolved());
         identity.keySet().removeIf(path -> !path.startsWith(Truth.PREFIX));
         return truths.computeIfAbsent(identity, absent -> truth.of().place().blame(() -> find(truth)));
     }
 
-    private Matrix find(Truth truth) {
+    private Table find(Truth truth) {
         if (truth.source() instanceof Truth.Literal literal) {
-            return Matrix.ofColumn(literal.values().stream().mapToDouble(Double::doubleValue).toArray());
+            return Truth.column(literal.values());
         }
         if (truth.source() instanceof Truth.File file) {
-            return inputs.readCompanion(folder.resolve(file.name().text())).values().toDense();
+            return inputs.readCompanion(folder.resolve(file.name().text()));
         }
         if (truth.source() instanceof Truth.Drawn drawn) {
-            return inputs.table(drawn.table()).values().toDense();
+            return inputs.table(drawn.table());
         }
         // A seed that trials do not use by default keeps a sampled reference from agreeing with one of them.
         Result<A> reference = compose(((Truth.Reference) truth.source()).method(), Settings.defaults().withSeed(Long.MIN_VALUE)).solve(loaded.problem());

@@ -1,4 +1,6 @@
 package dev.residua.runner;
+
+import dev.residua.api.RowSource;
 import com.google.common.io.RecursiveDeleteOption;
 
 import dev.residua.api.Catalog;
@@ -63,12 +65,31 @@ final class Inputs implements MatrixStore {
     }
 
     @Override
+    public Table openCompanion(Path file) {
+        return generated.containsKey(file) ? readCompanion(file) : load(file, "paged companion", files::openCompanion);
+    }
+
+    @Override
+    public RowSource stream(Path file) {
+        return generated.containsKey(file) ? RowSource.of(read(file).values()) : load(file, "stream", files::stream);
+    }
+
+    @Override
+    public Dataset open(Path file, List<List<String>> groups) {
+        return generated.containsKey(file) ? readDataset(file, groups) : dataset(file, List.of("paged", groups), path -> files.open(path, groups));
+    }
+
+    @Override
     public Dataset readDataset(Path file, List<List<String>> groups) {
         if (generated.containsKey(file) && groups.stream().allMatch(List::isEmpty)) {
             return MatrixStore.super.readDataset(file, groups);
         }
-        Dataset data = load(file, groups, path -> files.readDataset(path, groups));
-        Function<Path, Table> newRows = other -> generated.containsKey(other) ? readCompanion(other) : load(other, List.of(file, groups), data.newRows());
+        return dataset(file, groups, path -> files.readDataset(path, groups));
+    }
+
+    private Dataset dataset(Path file, Object way, Function<Path, Dataset> reader) {
+        Dataset data = load(file, way, reader);
+        Function<Path, Table> newRows = other -> generated.containsKey(other) ? readCompanion(other) : load(other, List.of(file, way), data.newRows());
         return new Dataset(data.features(), data.groups(), data.labels(), newRows);
     }
 

@@ -77,7 +77,7 @@ record SolveCommand<P, A>(ProblemKind<P, A> kind, Catalog catalog) implements Co
     }
 
     private Outcome solve(Arguments arguments, Settings settings, Progress progress) {
-        Recipe<Method<P, A>> recipe = catalog.resolve(kind.methods(), settings.method(), settings.options());
+        Recipe<Method<P, A>> recipe = resolve(settings);
         MatrixStore store = store(arguments);
         Map<ProblemKind.Input, String> inputs = new HashMap<>();
         for (int i = 0; i < arguments.positional().size(); i++) {
@@ -120,6 +120,22 @@ record SolveCommand<P, A>(ProblemKind<P, A> kind, Catalog catalog) implements Co
         Outcome outcome = new Outcome(last.value(), report, read.seconds(), seconds, files);
         page.ifPresent(wanted -> wanted.write(outcome));
         return outcome;
+    }
+
+    /** Checks the method, and sends a --set that was meant for the command or its reading to the right place. */
+    private Recipe<Method<P, A>> resolve(Settings settings) {
+        try {
+            return catalog.resolve(kind.methods(), settings.method(), settings.options());
+        } catch (InputException refused) {
+            Recipe<?> plain = catalog.resolve(kind.methods(), settings.method(), Map.of());
+            for (Option<?> option : syntax().options()) {
+                String name = option.name();
+                if (settings.options().containsKey(name) && plain.factory().options().stream().noneMatch(own -> own.name().equals(name))) {
+                    throw new InputException("'" + name + "' is no option of the method " + settings.method() + "; give it as --" + name + ", without --set", refused);
+                }
+            }
+            throw refused;
+        }
     }
 
     private MatrixStore store(Arguments arguments) {

@@ -81,10 +81,13 @@ record Syntax(String name, String summary, List<Input> inputs, List<Group> group
                 .build();
     }
 
+    List<Option<?>> options() {
+        return groups.stream().flatMap(group -> group.options().stream()).toList();
+    }
+
     /** Splits the words after the command's name. Unless they ask for help, they must fit the syntax. */
     Arguments parse(List<String> words) {
-        List<Option<?>> options =
-                groups.stream().flatMap(group -> group.options().stream()).toList();
+        List<Option<?>> options = options();
 
         List<String> beforeEnd = words.contains("--") ? words.subList(0, words.indexOf("--")) : words;
         // As a declared option, -h would claim every argument that begins with it.

@@ -51,17 +51,17 @@ record Truth(Setting of, Source source) {
         return Optional.empty();
     }
 
-    /** The compared value or output of an answer, as a matrix. */
-    Matrix in(Report report) {
+    /** The compared value or output of an answer. */
+    Table in(Report report) {
         String name = of.text().replaceFirst("^values\\.", "");
         Table output = report.outputs().get(name);
         Object value = report.values().get(name);
         List<?> items = value instanceof List<?> list ? list : value == null ? List.of() : List.of(value);
         if (!items.isEmpty() && items.stream().allMatch(Number.class::isInstance)) {
-            return Matrix.ofColumn(items.stream().mapToDouble(item -> ((Number) item).doubleValue()).toArray());
+            return column(items);
         }
         if (output != null) {
-            return output.values().toDense();
+            return output;
         }
         if (value != null) {
             throw of.place().fault("the value " + name + " is not a number, so it has no error");
@@ -71,23 +71,35 @@ record Truth(Setting of, Source source) {
         throw of.place().unknown("value or output", name, known);
     }
 
+    static Table column(List<?> numbers) {
+        return Table.of(Matrix.ofColumn(numbers.stream().mapToDouble(item -> ((Number) item).doubleValue()).toArray()));
+    }
+
     /**
      * The Frobenius norm of the difference over that of the truth, or the plain norm if the truth is zero. A vector is
      * compared with the start of a longer one, as the leading eigenvalues are with a whole spectrum.
      */
-    double error(Matrix answer, Matrix truth) {
+    double error(Table computed, Table known) {
+        Matrix answer = computed.values().toDense();
+        Matrix truth = known.values().toDense();
         boolean vectors = Math.min(answer.rows(), answer.cols()) == 1 && Math.min(truth.rows(), truth.cols()) == 1;
         if (vectors ? answer.storedEntries() > truth.storedEntries() : !answer.shape().equals(truth.shape())) {
             throw of.place().fault(of.text() + " is " + answer.shape() + ", but its truth is " + truth.shape());
         }
         double[] found = answer.toArray();
         double[] wanted = truth.toArray();
+        double[] foundImaginary = imaginary(computed, found.length);
+        double[] wantedImaginary = imaginary(known, found.length);
         double difference = 0;
         double size = 0;
         for (int i = 0; i < found.length; i++) {
-            difference = Math.hypot(difference, found[i] - wanted[i]);
-            size = Math.hypot(size, wanted[i]);
+            difference = Math.hypot(difference, Math.hypot(found[i] - wanted[i], foundImaginary[i] - wantedImaginary[i]));
+            size = Math.hypot(size, Math.hypot(wanted[i], wantedImaginary[i]));
         }
         return size == 0 ? difference : difference / size;
+    }
+
+    private static double[] imaginary(Table table, int length) {
+        return table.imaginary().map(Matrix::toArray).orElseGet(() -> new double[length]);
     }
 }
