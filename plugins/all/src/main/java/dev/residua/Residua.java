@@ -208,6 +208,7 @@ public final class Residua {
     /** The same in the Frobenius norm, with a ridge penalty, for matrix-free data or with other settings. */
     public static Result<ReducedRank.Factors> reducedRank(ReducedRank problem, Settings settings) {
         return Solver.of(catalog(), ReducedRank.METHODS, settings).solve(problem);
+    }
     /** The modes of a series of snapshots, a column each, with the rank chosen from the data. */
     public static Result<Decomposition> dmd(StoredMatrix snapshots) {
         return dmd(DmdProblem.of(snapshots), Settings.defaults());

@@ -12,7 +12,7 @@ final class Archives {
     private Archives() {}
 
     static Archive read(Path file) {
-        try (Source source = Source.open(file)) {
+        try (Source source = Source.open(file, Double.POSITIVE_INFINITY)) {
             String start = source.firstBytes(9);
             if (!source.isPlain()) {
                 throw source.fault("an archive is read from a plain file; unpack it first");

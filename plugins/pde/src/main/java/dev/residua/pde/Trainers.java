@@ -17,7 +17,10 @@ final class Trainers {
     /** The weights of a default PINN. A step's cost grows as their cube. */
     private static final int USUAL_WEIGHTS = 1200;
 
-    private Trainers() {}
+    /** Random units are nearly dependent, and this keeps their weights from cancelling away their digits. */
+private static final double RIDGE = 1e-10;
+
+private Trainers() {}
 
     /** A tanh network with all its weights fitted (Raissi, Perdikaris and Karniadakis, 2019). */
     static Approximator<PdeProblem, Surrogate> pinn(Optional<Integer> width, Optional<Integer> points, int steps) {
@@ -39,7 +42,7 @@ final class Trainers {
         return (problem, run) -> {
             Training training = new Training(problem, run);
             Matrix ridge = Matrix.identity(units);
-            Elementwise.scale(Double.parseDouble(System.getProperty("ridge","1e-10")), ridge);
+            Elementwise.scale(RIDGE, ridge);
             return training.fit(
                     Activation.TANH,
                     randomUnits(training.frame, units, spread, run.key()),

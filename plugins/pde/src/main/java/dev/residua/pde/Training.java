@@ -125,7 +125,7 @@ final class Training {
                 }
                 damping = Math.min(1e3, damping * (schedule.inner() ? 4 : 100));
             }
-            if (Boolean.getBoolean("trace")) System.out.printf("%d %.2e %.1e%n", steps, Math.sqrt(loss), damping);
+            
             idle = loss < 0.9 * record ? 0 : idle + 1;
             record = idle == 0 ? loss : record;
             if (isGoodEnough(loss)) {
