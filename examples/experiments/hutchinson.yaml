@@ -5,7 +5,7 @@ description: >-
 problem:
   kind: trace
   a: {generator: symmetric, order: 1500, spectrum: polynomial, exponent: 1.5}
-truth: {of: estimate, method: {name: auto, exact: always}}
+truth: {of: estimate, value: 2.5607441759312763} # the sum of k^-1.5 up to 1500
 sweep:
   method: [hutchinson, hutch++, xtrace]
   problem.products: [24, 48, 96, 192, 384]

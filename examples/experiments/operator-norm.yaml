@@ -4,7 +4,7 @@ description: >-
   rank 5, where 1.05 is possible. The two agree again once the rank is large enough for both aims.
 problem:
   kind: rrr
-  a: {generator: trap, rows: 800, features: 120, targets: 200, rank: 5}
+  a: {generator: rrr-trap, rows: 800, features: 120, targets: 200, rank: 5}
   b: {table: b}
 sweep:
   problem.norm: [frobenius, operator]

@@ -34,17 +34,12 @@ public interface ProblemKind<P, A> {
         return Map.of();
     }
 
-    /** The method that the settings name, with the {@link #methodOptions} that they do not set themselves. */
-    default Recipe<Method<P, A>> resolve(Catalog catalog, Settings settings, Options options) {
-        Map<String, String> given = new LinkedHashMap<>(settings.options());
-        Map<String, String> implied = methodOptions(options);
-        catalog.factories(methods()).stream()
-                .filter(factory -> factory.name().equals(settings.method()))
-                .flatMap(factory -> factory.options().stream())
-                .map(Option::name)
-                .filter(implied::containsKey)
-                .forEach(name -> given.putIfAbsent(name, implied.get(name)));
-        return catalog.resolve(methods(), settings.method(), given);
+    /** A method with its own options, and with the {@link #methodOptions} that those do not set. */
+default Recipe<Method<P, A>> resolve(Catalog catalog, String method, Map<String, String> own, Options options) {
+Map<String, String> given = new LinkedHashMap<>(own);
+Map<String, String> implied = methodOptions(options);
+catalog.factories(methods()).stream().filter(factory -> factory.name().equals(method)).flatMap(factory -> factory.options().stream()).map(Option::name).filter(implied::containsKey).forEach(name -> given.putIfAbsent(name, implied.get(name)));
+return catalog.resolve(methods(), method, given);
     }
 
     /** What {@link Report#outputs()} may hold: a description by name. */

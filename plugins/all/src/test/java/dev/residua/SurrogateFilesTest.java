@@ -1,5 +1,7 @@
 package dev.residua;
 
+import org.apache.commons.numbers.gamma.Erf;
+
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import dev.residua.kernels.Elementwise;
@@ -39,7 +41,7 @@ class SurrogateFilesTest {
             "silu", x -> x / (1 + Math.exp(-x)),
             "softplus", x -> Math.log1p(Math.exp(x)),
             "sin", Math::sin,
-            "gelu", x -> x * (1 + org.apache.commons.numbers.gamma.Erf.value(x / Math.sqrt(2))) / 2);
+            "gelu", x -> x * (1 + Erf.value(x / Math.sqrt(2))) / 2);
     private static final int[] WIDTHS = {4, 7, 5, 6, 1};
     private static final Matrix POINTS = Equations.points(9, 3);
 

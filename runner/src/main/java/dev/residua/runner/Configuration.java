@@ -1,5 +1,8 @@
 package dev.residua.runner;
 
+import dev.residua.api.Method;
+import dev.residua.api.Options;
+import dev.residua.api.ProblemKind;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.stream.Collectors;
@@ -30,7 +33,7 @@ record Configuration(
     static Configuration claim(Draft draft, List<Sweep.Choice> choices, Place fallback, UnaryOperator<String> files) {
         Problem problem = Problem.claim(draft, fallback);
         Setting name = draft.claim("method").orElse(new Setting("method", Settings.defaults().method(), problem.place(), false));
-        Recipe<?> method = draft.claim(problem.kind().methods(), name, "method.", files);
+        Recipe<?> method = method(problem.kind(), problem, draft, name, files);
         Settings settings = Settings.defaults().withMethod(name.text());
         settings = draft.claim("", CommonOptions.TOLERANCE).map(Double::valueOf).map(settings::withTolerance).orElse(settings);
         settings = draft.claim("", CommonOptions.THREADS).map(String::strip).map(Integer::valueOf).map(settings::withThreads).orElse(settings);
@@ -45,7 +48,12 @@ record Configuration(
         return new Configuration(labels, draft.resolved(), problem, method, settings, truth);
     }
 
-    /** The label on an axis, or else the setting at a path. */
+    private static <P, A> Recipe<Method<P, A>> method(ProblemKind<P, A> kind, Problem problem, Draft draft, Setting name, UnaryOperator<String> files) {
+Options options = Options.parse(kind.options(), problem.options(), Problem.PREFIX);
+return draft.claim(own -> kind.resolve(draft.catalog(), name.text(), own, options), name, "method.", files);
+}
+
+/** The label on an axis, or else the setting at a path. */
     Optional<String> find(String name) {
         return Optional.ofNullable(labels.getOrDefault(name, resolved.get(Setting.canonical(name))));
     }

@@ -1,5 +1,6 @@
 package dev.residua.runner;
 
+import java.util.function.Function;
 import java.util.ArrayList;
 import dev.residua.api.InputException;
 import java.util.List;
@@ -74,8 +75,13 @@ final class Draft {
      * @param files turns the text of an option that takes a file into its place on the disk
      */
     <T> Recipe<T> claim(Slot<T> slot, Setting name, String prefix, UnaryOperator<String> files) {
-        Map<String, String> options = new LinkedHashMap<>();
-        Supplier<Recipe<T>> resolver = () -> catalog.resolve(slot, name.text(), options);
+        return claim(options -> catalog.resolve(slot, name.text(), options), name, prefix, files);
+}
+
+/** The same for a plugin that something other than the catalog resolves from its options. */
+<T> Recipe<T> claim(Function<Map<String, String>, Recipe<T>> resolution, Setting name, String prefix, UnaryOperator<String> files) {
+Map<String, String> options = new LinkedHashMap<>();
+Supplier<Recipe<T>> resolver = () -> resolution.apply(options);
         Recipe<T> recipe = name.place().blame(resolver);
         resolve(name.path(), name.text());
         Map<String, String> asWritten = new HashMap<>();

@@ -126,7 +126,16 @@ final class Inputs implements MatrixStore {
     }
 
     @Override
-    public List<String> outputFormats() {
+public Archive readArchive(Path file) {
+return load(file, "archive", files::readArchive);
+}
+
+@Override
+public void writeArchive(Path file, Archive archive) {
+files.writeArchive(file, archive);
+}
+
+@Override public List<String> outputFormats() {
         return files.outputFormats();
     }
 

@@ -1,5 +1,6 @@
 package dev.residua.runner;
 
+import dev.residua.api.Options;
 import java.util.HashMap;
 import dev.residua.api.Catalog;
 import dev.residua.api.Factory;
@@ -77,7 +78,7 @@ record SolveCommand<P, A>(ProblemKind<P, A> kind, Catalog catalog) implements Co
     }
 
     private Outcome solve(Arguments arguments, Settings settings, Progress progress) {
-        Recipe<Method<P, A>> recipe = kind.resolve(catalog, settings, arguments.values(kind.options()));
+        Recipe<Method<P, A>> recipe = resolve(settings, arguments.values(kind.options()));
         MatrixStore store = store(arguments);
         Map<ProblemKind.Input, String> inputs = new HashMap<>();
         for (int i = 0; i < arguments.positional().size(); i++) {
@@ -123,9 +124,7 @@ record SolveCommand<P, A>(ProblemKind<P, A> kind, Catalog catalog) implements Co
     }
 
     /** Checks the method, and sends a --set that was meant for the command or its reading to the right place. */
-    private Recipe<Method<P, A>> resolve(Settings settings) {
-        try {
-            return catalog.resolve(kind.methods(), settings.method(), settings.options());
+    private Recipe<Method<P, A>> resolve(Settings settings, Options options) { try { return kind.resolve(catalog, settings.method(), settings.options(), options);
         } catch (InputException refused) {
             Recipe<?> plain = catalog.resolve(kind.methods(), settings.method(), Map.of());
             for (Option<?> option : syntax().options()) {

@@ -149,12 +149,12 @@ record Correction(boolean guard, PicardScheme.Shape shape, Optional<Double> shel
                     + " larger base may help");
             return Stop.DIVERGED;
         }
-        double bias = sweep.relative(plan.bias(Tally::certainSignal));
-        if (bias > Math.max(tolerance, sweep.error())) {
+        double bias = sweep.relative(plan.bias(Tally::signal));
+if (sweep.relative(plan.bias(Tally::certainSignal)) > Math.max(tolerance, sweep.error())) {
             run.warn(String.format(
                     Locale.ROOT,
                     "the bias indicators, at %.1e of the values, exceed the standard errors, which leave bias out",
-                    sweep.relative(plan.bias(Tally::signal))));
+                    bias));
         }
         return sweep.error() <= tolerance && bias <= tolerance ? Stop.CONVERGED : Stop.APPROXIMATE;
     }

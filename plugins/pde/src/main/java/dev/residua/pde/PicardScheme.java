@@ -98,7 +98,7 @@ record PicardScheme(Defect defect, Shape shape) implements Scheme {
             } else {
                 break;
             }
-            if (pilot.price(Picard.level(defect, levels, base)) > allowance
+            if (pilot.price(Picard.level(defect, Math.max(1, levels - 1), base)) > allowance
                     || Effort.minimum(terms(levels, base)) > pilot.effort().most() / 2) {
                 break;
             }
@@ -146,13 +146,16 @@ record PicardScheme(Defect defect, Shape shape) implements Scheme {
         List<Term> terms = plan.terms();
         boolean diverging = false;
         Term next = Picard.level(defect, levels, base);
-        if (isWithinReach(pilot, plan, next)) {
+        // A search meets many plans, so it spends less on each than is spent on one that the user has fixed.
+if (isWithinReach(pilot, plan, next) && (shape.levels().isPresent() || levels <= 2 || pilot.price(next) <= allowance(pilot, plan))) {
             Tally change = measure(pilot, plan, next);
             plan = plan.with(new Plan.Bias("levels", levels + " to " + (levels + 1), change, 1));
             diverging = grows(pilot, terms, change);
         } else if (levels > 1) {
             Tally change = measure(pilot, plan, terms.get(levels));
-            plan = plan.with(new Plan.Bias("levels", (levels - 1) + " to " + levels, change, 1));
+            // The changes of a converging iteration shrink at least geometrically.
+double contraction = levels > 2 ? Math.min(1, change.size() / pilot.size(terms.subList(levels - 1, levels))) : 1;
+plan = plan.with(new Plan.Bias("levels", (levels - 1) + " to " + levels, change, Double.isNaN(contraction) ? 1 : contraction));
             diverging = grows(pilot, terms.subList(0, levels), change);
         }
         Optional<Term> finer = IntStream.range(1, levels)
