@@ -1,7 +1,7 @@
 package dev.residua.api;
 
-import java.util.LinkedHashMap;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,11 +35,16 @@ public interface ProblemKind<P, A> {
     }
 
     /** A method with its own options, and with the {@link #methodOptions} that those do not set. */
-default Recipe<Method<P, A>> resolve(Catalog catalog, String method, Map<String, String> own, Options options) {
-Map<String, String> given = new LinkedHashMap<>(own);
-Map<String, String> implied = methodOptions(options);
-catalog.factories(methods()).stream().filter(factory -> factory.name().equals(method)).flatMap(factory -> factory.options().stream()).map(Option::name).filter(implied::containsKey).forEach(name -> given.putIfAbsent(name, implied.get(name)));
-return catalog.resolve(methods(), method, given);
+    default Recipe<Method<P, A>> resolve(Catalog catalog, String method, Map<String, String> own, Options options) {
+        Map<String, String> given = new LinkedHashMap<>(own);
+        Map<String, String> implied = methodOptions(options);
+        catalog.factories(methods()).stream()
+                .filter(factory -> factory.name().equals(method))
+                .flatMap(factory -> factory.options().stream())
+                .map(Option::name)
+                .filter(implied::containsKey)
+                .forEach(name -> given.putIfAbsent(name, implied.get(name)));
+        return catalog.resolve(methods(), method, given);
     }
 
     /** What {@link Report#outputs()} may hold: a description by name. */

@@ -1,20 +1,21 @@
 package dev.residua.conformance;
 
+import dev.residua.Residua;
+import dev.residua.api.Matrix;
+import dev.residua.api.Method;
+import dev.residua.api.Result;
+import dev.residua.api.Run;
+import dev.residua.api.Stop;
 import dev.residua.problems.Decomposition;
 import dev.residua.problems.DmdProblem;
 import dev.residua.problems.LinearModel;
 import java.util.List;
-import dev.residua.api.Matrix;
-import dev.residua.api.Method;
-import dev.residua.Residua;
-import dev.residua.api.Result;
-import dev.residua.api.Run;
-import dev.residua.api.Stop;
 import org.junit.jupiter.api.Test;
 
 /** Spoils exact DMD in the ways that such methods go wrong. */
 class DmdContractTest {
-    private static final Method<DmdProblem, Decomposition> EXACT = Residua.catalog().create(DmdProblem.METHODS, "exact");
+    private static final Method<DmdProblem, Decomposition> EXACT =
+            Residua.catalog().create(DmdProblem.METHODS, "exact");
 
     private static List<Check> checks(Method<DmdProblem, Decomposition> method) {
         return Trials.checks(DmdProblem.METHODS, () -> method);

@@ -1,7 +1,7 @@
 package dev.residua.kernels;
 
-import java.util.Arrays;
 import dev.residua.api.Matrix;
+import java.util.Arrays;
 
 /**
  * Arithmetic on batches of points that are kept as one array for each coordinate, so that every loop runs along the

@@ -113,8 +113,26 @@ public final class Lapack {
         intW info = new intW(0);
         double[] columns = a.transposed().toArray();
         Dgeev.dgeev(
-                "N", "V", n, columns, 0, n, real, 0, imaginary, 0, new double[1], 0, 1, vectors, 0, n, work, 0,
-                work.length, info);
+                "N",
+                "V",
+                n,
+                columns,
+                0,
+                n,
+                real,
+                0,
+                imaginary,
+                0,
+                new double[1],
+                0,
+                1,
+                vectors,
+                0,
+                n,
+                work,
+                0,
+                work.length,
+                info);
         requireConverged(info, "eigendecomposition");
         return new GeneralEigen(real, imaginary, Matrix.wrap(n, n, vectors).transposed());
     }

@@ -23,21 +23,22 @@ final class VectorExponentials {
     static void apply(double[] values, int count) {
         for (int i = 0; i < count; i += LANES) {
             DoubleVector x = DoubleVector.fromArray(DOUBLES, values, i);
-// Java's min and max order signed zeros, which costs several instructions more than a blend.
-x = x.blend(Loops.LARGEST_EXPONENT, x.compare(VectorOperators.GT, Loops.LARGEST_EXPONENT));
-x = x.blend(-Loops.LARGEST_EXPONENT, x.compare(VectorOperators.LT, -Loops.LARGEST_EXPONENT));
-DoubleVector rounded = x.fma(1 / (LOG_TWO_HIGH + LOG_TWO_LOW), ROUNDER);
-DoubleVector k = rounded.sub(ROUNDER);
-DoubleVector r = k.fma(k.broadcast(-LOG_TWO_LOW), k.fma(k.broadcast(-LOG_TWO_HIGH), x));
-// Estrin's scheme: the pairs of terms are independent, so their latencies overlap.
-DoubleVector square = r.mul(r);
-DoubleVector high = r.fma(1 / 6227020800.0, 1 / 479001600.0)
-        .fma(square, r.fma(1 / 39916800.0, 1 / 3628800.0))
-        .fma(square, r.fma(1 / 362880.0, 1 / 40320.0));
-DoubleVector low = r.fma(1 / 5040.0, 1 / 720.0)
-        .fma(square, r.fma(1 / 120.0, 1 / 24.0))
-        .fma(square, r.fma(1 / 6.0, 0.5));
-DoubleVector series = high.fma(square.mul(square).mul(square), low).fma(square, r).add(1);
+            // Java's min and max order signed zeros, which costs several instructions more than a blend.
+            x = x.blend(Loops.LARGEST_EXPONENT, x.compare(VectorOperators.GT, Loops.LARGEST_EXPONENT));
+            x = x.blend(-Loops.LARGEST_EXPONENT, x.compare(VectorOperators.LT, -Loops.LARGEST_EXPONENT));
+            DoubleVector rounded = x.fma(1 / (LOG_TWO_HIGH + LOG_TWO_LOW), ROUNDER);
+            DoubleVector k = rounded.sub(ROUNDER);
+            DoubleVector r = k.fma(k.broadcast(-LOG_TWO_LOW), k.fma(k.broadcast(-LOG_TWO_HIGH), x));
+            // Estrin's scheme: the pairs of terms are independent, so their latencies overlap.
+            DoubleVector square = r.mul(r);
+            DoubleVector high = r.fma(1 / 6227020800.0, 1 / 479001600.0)
+                    .fma(square, r.fma(1 / 39916800.0, 1 / 3628800.0))
+                    .fma(square, r.fma(1 / 362880.0, 1 / 40320.0));
+            DoubleVector low = r.fma(1 / 5040.0, 1 / 720.0)
+                    .fma(square, r.fma(1 / 120.0, 1 / 24.0))
+                    .fma(square, r.fma(1 / 6.0, 0.5));
+            DoubleVector series =
+                    high.fma(square.mul(square).mul(square), low).fma(square, r).add(1);
             rounded.reinterpretAsLongs()
                     .lanewise(VectorOperators.LSHL, 52)
                     .reinterpretAsDoubles()

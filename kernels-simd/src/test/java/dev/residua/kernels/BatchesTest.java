@@ -1,16 +1,20 @@
 package dev.residua.kernels;
 
-import java.util.stream.IntStream;
-import dev.residua.api.Key;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.residua.api.Key;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
 class BatchesTest {
     @Test
     void exponentialsAreWithinTwoUnitsInTheLastPlace() {
         for (double range : new double[] {1e-9, 1, 700}) {
-            double[] x = IntStream.range(0, 5003).mapToDouble(i -> range * (2 * Key.of(1).uniform(i) - 1)).toArray();
+            double[] x = IntStream.range(0, 5003)
+                    .mapToDouble(i -> range * (2 * Key.of(1).uniform(i) - 1))
+                    .toArray();
             double[] found = x.clone();
             Batches.exp(found, x.length);
             for (int i = 0; i < x.length; i++) {
@@ -37,6 +41,10 @@ class BatchesTest {
     void anAffineMapStopsAtTheCount() {
         double[] x = IntStream.range(0, 21).asDoubleStream().toArray();
         Batches.affine(2, x, 0.5, x, 19);
-        assertArrayEquals(IntStream.range(0, 21).mapToDouble(i -> i < 19 ? 2 * i + 0.5 : i).toArray(), x);
+        assertArrayEquals(
+                IntStream.range(0, 21)
+                        .mapToDouble(i -> i < 19 ? 2 * i + 0.5 : i)
+                        .toArray(),
+                x);
     }
 }

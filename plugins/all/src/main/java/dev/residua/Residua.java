@@ -1,17 +1,5 @@
 package dev.residua;
 
-import dev.residua.pde.SurrogateFiles;
-import java.util.Map;
-import dev.residua.formats.MatrixFiles;
-import dev.residua.problems.Pde;
-import dev.residua.pde.PdePlugin;
-import dev.residua.problems.PdeProblem;
-import dev.residua.problems.PointValues;
-import dev.residua.problems.ReducedRank;
-import dev.residua.reducedrank.ReducedRankPlugin;
-import dev.residua.problems.Decomposition;
-import dev.residua.dmd.DmdPlugin;
-import dev.residua.problems.DmdProblem;
 import dev.residua.api.Catalog;
 import dev.residua.api.Estimate;
 import dev.residua.api.InputException;
@@ -21,15 +9,21 @@ import dev.residua.api.Settings;
 import dev.residua.api.Solver;
 import dev.residua.api.StoredMatrix;
 import dev.residua.blockjacobi.BlockJacobiPlugin;
+import dev.residua.dmd.DmdPlugin;
 import dev.residua.eigen.EigenPlugin;
 import dev.residua.formats.FormatsPlugin;
+import dev.residua.formats.MatrixFiles;
 import dev.residua.formats.generators.GeneratorsPlugin;
 import dev.residua.integrals.IntegralsPlugin;
 import dev.residua.leastsquares.LeastSquaresPlugin;
 import dev.residua.linearsystems.LinearSystemsPlugin;
+import dev.residua.pde.PdePlugin;
+import dev.residua.pde.SurrogateFiles;
 import dev.residua.problems.Average;
 import dev.residua.problems.ColumnSubset;
+import dev.residua.problems.Decomposition;
 import dev.residua.problems.Diagonal;
+import dev.residua.problems.DmdProblem;
 import dev.residua.problems.Eigenproblem;
 import dev.residua.problems.Fit;
 import dev.residua.problems.Integral;
@@ -40,13 +34,19 @@ import dev.residua.problems.LinearSystem;
 import dev.residua.problems.Logistic;
 import dev.residua.problems.LogisticFit;
 import dev.residua.problems.MatrixFunction;
+import dev.residua.problems.Pde;
+import dev.residua.problems.PdeProblem;
+import dev.residua.problems.PointValues;
 import dev.residua.problems.PredictedMean;
 import dev.residua.problems.ProblemsPlugin;
+import dev.residua.problems.ReducedRank;
 import dev.residua.problems.SvdProblem;
 import dev.residua.problems.Trace;
+import dev.residua.reducedrank.ReducedRankPlugin;
 import dev.residua.sketches.SketchCommandsPlugin;
 import dev.residua.sketches.SketchesPlugin;
 import dev.residua.trace.TracePlugin;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
@@ -88,7 +88,8 @@ public final class Residua {
                             new PdePlugin(),
                             new ReducedRankPlugin(),
                             new DmdPlugin(),
- new FormatsPlugin(), new GeneratorsPlugin())
+                            new FormatsPlugin(),
+                            new GeneratorsPlugin())
                     .withDiscovered(Residua.class.getClassLoader());
             CATALOG.set(catalog);
         }

@@ -1,19 +1,20 @@
 package dev.residua;
 
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import dev.residua.problems.Decomposition;
-import dev.residua.problems.DmdProblem;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
 import dev.residua.api.InputException;
-import java.util.List;
-import java.util.Locale;
 import dev.residua.api.Matrix;
 import dev.residua.formats.MatrixFiles;
+import dev.residua.problems.Decomposition;
+import dev.residua.problems.DmdProblem;
 import dev.residua.problems.Mode;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Simulated heat, wind, a shock and a flame front. Needs {@code -Dresidua.data=DIR}. */
@@ -29,7 +30,8 @@ class DmdDataTest {
     void agreesWithADirectSvdAndForecastsBetterThanStandingStill(String name) {
         Matrix x = read(name);
         // The tenth singular value is above 1e-7 of the first, which leaves these digits.
-        List<Mode> modes = Waves.solve(DmdProblem.of(x).withRank(10), "exact").answer().modes();
+        List<Mode> modes =
+                Waves.solve(DmdProblem.of(x).withRank(10), "exact").answer().modes();
         assertEquals(0, Waves.distanceFromTextbook(x, modes), 1e-8);
 
         int held = x.cols() / 10;
@@ -45,7 +47,13 @@ class DmdDataTest {
                 Decomposition found = Waves.solve(ranked, method).answer();
                 double error = found.holdOut().orElseThrow().error();
                 System.out.printf(
-                        Locale.ROOT, "%s, %s, rank %d: %.1e against %.1e%n", name, method, found.modes().size(), error, standing);
+                        Locale.ROOT,
+                        "%s, %s, rank %d: %.1e against %.1e%n",
+                        name,
+                        method,
+                        found.modes().size(),
+                        error,
+                        standing);
                 assertTrue(error < standing, method);
             }
         }
@@ -55,6 +63,8 @@ class DmdDataTest {
     @ValueSource(strings = {"input_sample.npy", "NLS.mat#uu"})
     void refusesComplexSnapshotsByName(String name) {
         read("heat_90.npy");
-        assertTrue(assertThrows(InputException.class, () -> read(name)).getMessage().contains("complex"));
+        assertTrue(assertThrows(InputException.class, () -> read(name))
+                .getMessage()
+                .contains("complex"));
     }
 }

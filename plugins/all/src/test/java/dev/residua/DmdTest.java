@@ -1,30 +1,31 @@
 package dev.residua;
 
-import dev.residua.api.Settings;
-import dev.residua.api.Solver;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import java.util.Arrays;
-import dev.residua.problems.Complex;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.residua.problems.Decomposition;
-import dev.residua.problems.DmdProblem;
-import dev.residua.kernels.Elementwise;
-import java.io.IOException;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.residua.api.InputException;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.residua.api.Matrix;
-import dev.residua.problems.Mode;
-import java.util.OptionalInt;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.residua.api.Result;
 import dev.residua.api.Run;
-import dev.residua.problems.Snapshots;
+import dev.residua.api.Settings;
+import dev.residua.api.Solver;
 import dev.residua.api.Stop;
+import dev.residua.kernels.Elementwise;
+import dev.residua.problems.Complex;
+import dev.residua.problems.Decomposition;
+import dev.residua.problems.DmdProblem;
+import dev.residua.problems.Mode;
+import dev.residua.problems.Snapshots;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every method of dynamic mode decomposition on systems whose answer is known. */
@@ -66,7 +67,11 @@ class DmdTest {
                 factor = factor.times(mode.eigenvalue());
             }
             for (int i = 0; i < sum.rows(); i++) {
-                sum.add(i, 0, factor.times(new Complex(mode.real()[i], mode.imaginary()[i])).real());
+                sum.add(
+                        i,
+                        0,
+                        factor.times(new Complex(mode.real()[i], mode.imaginary()[i]))
+                                .real());
             }
         }
         return sum;
@@ -95,14 +100,16 @@ class DmdTest {
     void automaticRankStopsAtTheNoise(int length, int count) {
         Matrix x = Waves.withNoise(Waves.of(length, count, 1, 1, ANGLES), 1e-3, 1);
         for (String method : METHODS) {
-            assertEquals(6, Waves.solve(DmdProblem.of(x), method).answer().modes().size(), method);
+            assertEquals(
+                    6, Waves.solve(DmdProblem.of(x), method).answer().modes().size(), method);
         }
     }
 
     @Test
     void residualsTellModesFromNoise() {
         Matrix x = Waves.withNoise(Waves.of(100, 400, 1, 1, ANGLES), 1e-2, 1);
-        double[] residuals = Waves.solve(DmdProblem.of(x).withRank(10), "exact").answer().residuals();
+        double[] residuals =
+                Waves.solve(DmdProblem.of(x).withRank(10), "exact").answer().residuals();
         assertArrayEquals(new double[6], Arrays.copyOf(residuals, 6), 1e-2);
         assertArrayEquals(new double[] {1, 1, 1, 1}, Arrays.copyOfRange(residuals, 6, 10), 0.1);
     }
@@ -123,7 +130,8 @@ class DmdTest {
                 assertTrue(Waves.solve(undelayed, method).warnings().toString().contains("--delays 8"), method);
             }
             for (int delays : new int[] {2, 8}) {
-                Decomposition found = Waves.solve(problem.withDelays(delays), method).answer();
+                Decomposition found =
+                        Waves.solve(problem.withDelays(delays), method).answer();
                 assertEquals(0, Waves.eigenvalueError(found.modes(), 1, angles), ROUNDING, method);
                 assertEquals(0, Waves.relativeError(all.columnRange(400, 420), found.forecast(20)), ROUNDING, method);
                 assertEquals(0, Waves.relativeError(all.columnRange(3, 4), expansion(found, 3)), ROUNDING, method);
@@ -133,11 +141,15 @@ class DmdTest {
 
     @Test
     void forecastsATrendWhoseModesCoincide() {
-        Matrix line = Matrix.ofRows(IntStream.range(0, 40).mapToDouble(t -> 3 + 2 * t).toArray());
+        Matrix line =
+                Matrix.ofRows(IntStream.range(0, 40).mapToDouble(t -> 3 + 2 * t).toArray());
         for (String method : METHODS) {
             assertArrayEquals(
                     new double[] {83, 85, 87},
-                    Waves.solve(DmdProblem.of(line).withDelays(2), method).answer().forecast(3).toArray(),
+                    Waves.solve(DmdProblem.of(line).withDelays(2), method)
+                            .answer()
+                            .forecast(3)
+                            .toArray(),
                     1e-8);
         }
     }
@@ -162,10 +174,15 @@ class DmdTest {
         Matrix scaled = x.copy();
         Elementwise.scale(unit, scaled);
         for (String method : METHODS) {
-            Decomposition plain = Waves.solve(DmdProblem.of(x).withHoldOut(9), method).answer();
-            Decomposition found = Waves.solve(DmdProblem.of(scaled).withHoldOut(9), method).answer();
+            Decomposition plain =
+                    Waves.solve(DmdProblem.of(x).withHoldOut(9), method).answer();
+            Decomposition found =
+                    Waves.solve(DmdProblem.of(scaled).withHoldOut(9), method).answer();
             assertEquals(plain.error(), found.error(), ROUNDING, method);
-            assertEquals(plain.holdOut().orElseThrow().error(), found.holdOut().orElseThrow().error(), ROUNDING);
+            assertEquals(
+                    plain.holdOut().orElseThrow().error(),
+                    found.holdOut().orElseThrow().error(),
+                    ROUNDING);
             assertEquals(plain.modes().get(0).rms(), found.modes().get(0).rms() / unit, ROUNDING, method);
             assertArrayEquals(plain.residuals(), found.residuals(), ROUNDING, method);
         }
@@ -174,11 +191,13 @@ class DmdTest {
     @Test
     void measuresAHoldOutThatSpansSeveralWindows() {
         Matrix x = Waves.withNoise(Waves.of(3, 14_000, 4, 1, ANGLES), 1e-4, 4);
-        Matrix forecast = Waves.solve(DmdProblem.of(x.columnRange(0, 5000)).withDelays(5).withRank(6), "exact")
+        Matrix forecast = Waves.solve(
+                        DmdProblem.of(x.columnRange(0, 5000)).withDelays(5).withRank(6), "exact")
                 .answer()
                 .forecast(9000);
         for (Snapshots snapshots : List.of(Snapshots.ofColumns(x), Snapshots.ofRows(x.transposed()))) {
-            Decomposition found = Waves.solve(new DmdProblem(snapshots, OptionalInt.of(6), 5, 9000), "exact").answer();
+            Decomposition found = Waves.solve(new DmdProblem(snapshots, OptionalInt.of(6), 5, 9000), "exact")
+                    .answer();
             Decomposition.HoldOut held = found.holdOut().orElseThrow();
             assertEquals(Waves.relativeError(x.columnRange(5000, 14_000), forecast), held.error(), ROUNDING);
             assertEquals(
@@ -196,36 +215,52 @@ class DmdTest {
         DmdProblem problem = DmdProblem.of(Waves.withNoise(x, weakest / 100, 5)).withRank(8);
         Result<Decomposition> result = Waves.solve(problem, "exact");
         assertEquals(solver, result.details().get("solver"));
-        assertEquals(0, Waves.distanceFromTextbook(problem.states(Run.of(0)), result.answer().modes()), ROUNDING);
+        assertEquals(
+                0,
+                Waves.distanceFromTextbook(
+                        problem.states(Run.of(0)), result.answer().modes()),
+                ROUNDING);
         assertArrayEquals(
-                Solver.of(Residua.catalog(), DmdProblem.METHODS, Settings.defaults().withMethod("exact").withThreads(1)).solve(problem).answer().residuals(),
+                Solver.of(
+                                Residua.catalog(),
+                                DmdProblem.METHODS,
+                                Settings.defaults().withMethod("exact").withThreads(1))
+                        .solve(problem)
+                        .answer()
+                        .residuals(),
                 result.answer().residuals());
     }
 
     @Test
     void autoIteratesOnALargeSquareAndLosesNothing() {
         Matrix x = Waves.withNoise(Waves.of(700, 650, 7, 1, ANGLES), 1e-2, 7);
-        List<Mode> exact = Waves.solve(DmdProblem.of(x).withRank(6), "exact").answer().modes();
+        List<Mode> exact =
+                Waves.solve(DmdProblem.of(x).withRank(6), "exact").answer().modes();
         Result<Decomposition> result = Waves.solve(DmdProblem.of(x), "auto");
         assertEquals("iterative", result.details().get("solver"));
         assertEquals(6, result.answer().modes().size());
-        result.answer().eigenvalues().forEach(value ->
-                assertEquals(0, Waves.distance(exact, value.real(), value.imaginary()), ROUNDING));
+        result.answer()
+                .eigenvalues()
+                .forEach(value -> assertEquals(0, Waves.distance(exact, value.real(), value.imaginary()), ROUNDING));
     }
 
     @Test
     void handlesTheSmallestAndTheEmptiestInput() {
         for (String method : METHODS) {
-            Decomposition doubling = Waves.solve(DmdProblem.of(Matrix.ofRows(new double[] {1, -2})), method).answer();
+            Decomposition doubling = Waves.solve(DmdProblem.of(Matrix.ofRows(new double[] {1, -2})), method)
+                    .answer();
             assertArrayEquals(new double[] {4, -8}, doubling.forecast(2).toArray(), ROUNDING);
-            Decomposition dying = Waves.solve(DmdProblem.of(Matrix.ofRows(new double[] {1, 0, 0})), method).answer();
+            Decomposition dying = Waves.solve(DmdProblem.of(Matrix.ofRows(new double[] {1, 0, 0})), method)
+                    .answer();
             assertEquals(0, dying.eigenvalues().get(0).modulus());
-            InputException zero = assertThrows(
-                    InputException.class, () -> Waves.solve(DmdProblem.of(Matrix.zeros(70, 80)), method));
+            InputException zero =
+                    assertThrows(InputException.class, () -> Waves.solve(DmdProblem.of(Matrix.zeros(70, 80)), method));
             assertTrue(zero.getMessage().contains("is zero"), zero.getMessage());
         }
         assertThrows(InputException.class, () -> DmdProblem.of(Matrix.zeros(5, 1)));
-        assertThrows(InputException.class, () -> DmdProblem.of(Matrix.zeros(5, 9)).withDelays(4).withHoldOut(5));
+        assertThrows(
+                InputException.class,
+                () -> DmdProblem.of(Matrix.zeros(5, 9)).withDelays(4).withHoldOut(5));
     }
 
     @Test

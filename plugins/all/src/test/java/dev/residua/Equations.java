@@ -1,15 +1,16 @@
 package dev.residua;
 
-import java.util.Arrays;
-import java.util.function.DoubleUnaryOperator;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
-import java.nio.file.Path;
-import dev.residua.problems.Pde;
-import dev.residua.pde.PdeFile;
-import dev.residua.problems.Surrogate;
-import java.util.function.ToDoubleFunction;
 import dev.residua.kernels.Vectors;
+import dev.residua.pde.PdeFile;
+import dev.residua.problems.Pde;
+import dev.residua.problems.Surrogate;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
+
 /** The equations of {@code examples/pde} at other dimensions, and surrogates for them in closed form. */
 final class Equations {
     private Equations() {}
@@ -59,12 +60,15 @@ final class Equations {
                 },
                 p -> {
                     double u = burgers(p);
-                    return 20 * (u * (1 - u) * (1 - 2 * u) - amplitude * slope * slope * Math.sin(phase.applyAsDouble(p)));
+                    return 20
+                            * (u * (1 - u) * (1 - 2 * u)
+                                    - amplitude * slope * slope * Math.sin(phase.applyAsDouble(p)));
                 });
     }
 
     /** g(|x|^2 + 180 (horizon - t)) in 100 dimensions, from g and its two derivatives. */
-    static Surrogate radial(double horizon, DoubleUnaryOperator g, DoubleUnaryOperator first, DoubleUnaryOperator second) {
+    static Surrogate radial(
+            double horizon, DoubleUnaryOperator g, DoubleUnaryOperator first, DoubleUnaryOperator second) {
         ToDoubleFunction<double[]> square = p -> Vectors.dot(p, p) - p[0] * p[0];
         ToDoubleFunction<double[]> argument = p -> square.applyAsDouble(p) + 180 * (horizon - p[0]);
         return Surrogate.of(

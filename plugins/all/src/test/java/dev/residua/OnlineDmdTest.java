@@ -1,26 +1,27 @@
 package dev.residua;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.residua.problems.DmdProblem;
-import dev.residua.kernels.Elementwise;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.residua.api.InputException;
 import dev.residua.api.Key;
-import dev.residua.kernels.Lapack;
-import java.util.List;
-import java.util.Locale;
 import dev.residua.api.Matrix;
-import dev.residua.problems.Mode;
 import dev.residua.dmd.OnlineDmd;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Lapack;
 import dev.residua.kernels.Orthonormal;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
+import dev.residua.problems.DmdProblem;
+import dev.residua.problems.Mode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The feedback update on two rotations hidden under 196 decaying modes, and on streams that misbehave. */
 class OnlineDmdTest {
@@ -94,17 +95,23 @@ class OnlineDmdTest {
 
     @Test
     void followsDriftThatBatchDmdCannot() {
-        DmdProblem problem = DmdProblem.of(trajectory(0, 0, true).snapshots()).withRank(4).withHoldOut(5);
-        double online = Waves.solve(problem, "online").answer().holdOut().orElseThrow().error();
-        double batch = Waves.solve(problem, "exact").answer().holdOut().orElseThrow().error();
+        DmdProblem problem =
+                DmdProblem.of(trajectory(0, 0, true).snapshots()).withRank(4).withHoldOut(5);
+        double online =
+                Waves.solve(problem, "online").answer().holdOut().orElseThrow().error();
+        double batch =
+                Waves.solve(problem, "exact").answer().holdOut().orElseThrow().error();
         assertTrue(online < batch / 10, online + " against " + batch);
     }
 
     @Test
     void spuriousModesComeLastAndAreWeak() {
-        List<Mode> modes = fed(OnlineDmd.ofRank(8), trajectory(1, 1e-3, false).snapshots()).modes();
+        List<Mode> modes =
+                fed(OnlineDmd.ofRank(8), trajectory(1, 1e-3, false).snapshots()).modes();
         assertArrayEquals(
-                new double[] {1, 1, 1, 1, 0, 0, 0, 0}, modes.stream().mapToDouble(Mode::rms).toArray(), 1e-2);
+                new double[] {1, 1, 1, 1, 0, 0, 0, 0},
+                modes.stream().mapToDouble(Mode::rms).toArray(),
+                1e-2);
     }
 
     @Test

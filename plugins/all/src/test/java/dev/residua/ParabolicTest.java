@@ -1,28 +1,31 @@
 package dev.residua;
 
-import java.util.function.BiFunction;
-import dev.residua.api.InputException;
-import java.util.stream.IntStream;
-import dev.residua.api.Matrix;
-import dev.residua.api.NotConvergedException;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.residua.problems.PdeProblem;
-import dev.residua.problems.PointValues;
-import dev.residua.api.Result;
-import dev.residua.api.Settings;
-import dev.residua.api.Stop;
-import dev.residua.problems.Surrogate;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.residua.api.InputException;
+import dev.residua.api.Matrix;
+import dev.residua.api.NotConvergedException;
+import dev.residua.api.Result;
+import dev.residua.api.Settings;
+import dev.residua.api.Stop;
+import dev.residua.problems.PdeProblem;
+import dev.residua.problems.PointValues;
+import dev.residua.problems.Surrogate;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Multilevel Picard against closed forms and certified values. */
 class ParabolicTest {
-    private static final Settings TEXTBOOK = Settings.defaults().with("levels", 2).with("base", 10).with("runs", 1);
+    private static final Settings TEXTBOOK =
+            Settings.defaults().with("levels", 2).with("base", 10).with("runs", 1);
     private static final Settings UNGUARDED = TEXTBOOK.with("guard", false);
     private static final PdeProblem BURGERS = PdeProblem.of(Equations.example("burgers"), Equations.points(400, 20));
     private static final Matrix ORIGIN = Matrix.zeros(1, 101);
@@ -37,7 +40,8 @@ class ParabolicTest {
 
     @Test
     void anExactSurrogateNeedsNoCorrection() {
-        PointValues answer = Residua.pde(BURGERS.withSurrogate(Equations.disturbed(0, 1)), Settings.defaults()).answer();
+        PointValues answer = Residua.pde(BURGERS.withSurrogate(Equations.disturbed(0, 1)), Settings.defaults())
+                .answer();
         assertArrayEquals(answer.surrogateValues(), answer.values(), 1e-12);
         assertFalse(answer.unbiased());
     }
@@ -46,14 +50,18 @@ class ParabolicTest {
     void aSurrogateOfZeroIsPlainSimulation() {
         Surrogate zero = Surrogate.of(21, p -> 0, p -> new double[21], p -> 0);
         PointValues plain = plain();
-        assertArrayEquals(plain.values(), Residua.pde(BURGERS.withSurrogate(zero), UNGUARDED).answer().values(), 1e-15);
+        assertArrayEquals(
+                plain.values(),
+                Residua.pde(BURGERS.withSurrogate(zero), UNGUARDED).answer().values(),
+                1e-15);
         assertTrue(error(plain.values()) <= 0.03);
     }
 
     @ParameterizedTest
     @ValueSource(doubles = {0.001, 0.01, 0.1})
     void removesNineTenthsOfASmoothError(double amplitude) {
-        PointValues answer = Residua.pde(BURGERS.withSurrogate(Equations.disturbed(amplitude, 1)), TEXTBOOK).answer();
+        PointValues answer = Residua.pde(BURGERS.withSurrogate(Equations.disturbed(amplitude, 1)), TEXTBOOK)
+                .answer();
         assertEquals(1, answer.weight());
         assertTrue(error(answer.values()) <= error(answer.surrogateValues()) / 10);
     }
@@ -73,7 +81,8 @@ class ParabolicTest {
     @ParameterizedTest
     @ValueSource(strings = {"random-features", "gaussian-process"})
     void correctsALinearSurrogate(String name) {
-        PointValues answer = Residua.pde(BURGERS, TEXTBOOK.with("surrogate", name)).answer();
+        PointValues answer =
+                Residua.pde(BURGERS, TEXTBOOK.with("surrogate", name)).answer();
         assertTrue(error(answer.values()) <= Math.min(0.015, error(answer.surrogateValues())));
     }
 
@@ -86,20 +95,29 @@ class ParabolicTest {
 
     private static double atTheOrigin(String name, Surrogate surrogate) {
         PdeProblem problem = PdeProblem.of(Equations.example(name), ORIGIN).withSurrogate(surrogate);
-        return Residua.pde(problem, TEXTBOOK.with("levels", 3).with("runs", 40)).answer().values()[0];
+        return Residua.pde(problem, TEXTBOOK.with("levels", 3).with("runs", 40))
+                .answer()
+                .values()[0];
     }
 
     @Test
     void findsTheCertifiedValuesInAHundredDimensions() {
-        Surrogate control = Equations.radial(1, r -> Math.log((1 + r) / 2), r -> 1 / (1 + r), r -> -1 / ((1 + r) * (1 + r)));
+        Surrogate control =
+                Equations.radial(1, r -> Math.log((1 + r) / 2), r -> 1 / (1 + r), r -> -1 / ((1 + r) * (1 + r)));
         assertEquals(4.5901617, atTheOrigin("hjb", control), 1e-3);
-        Surrogate phase = Equations.radial(0.3, r -> 1 / (2 + 0.4 * r), r -> -0.4 / Math.pow(2 + 0.4 * r, 2), r -> 0.32 / Math.pow(2 + 0.4 * r, 3));
+        Surrogate phase = Equations.radial(
+                0.3,
+                r -> 1 / (2 + 0.4 * r),
+                r -> -0.4 / Math.pow(2 + 0.4 * r, 2),
+                r -> 0.32 / Math.pow(2 + 0.4 * r, 3));
         assertEquals(0.052781, atTheOrigin("allen-cahn", phase), 1e-4);
     }
 
     @Test
     void aDivergingIterationIsAFailure() {
-        Result<PointValues> result = Residua.pde(PdeProblem.of(Equations.example("hjb"), ORIGIN), TEXTBOOK.withMethod("simulation").with("levels", 3));
+        Result<PointValues> result = Residua.pde(
+                PdeProblem.of(Equations.example("hjb"), ORIGIN),
+                TEXTBOOK.withMethod("simulation").with("levels", 3));
         assertEquals(Stop.DIVERGED, result.stop());
         assertThrows(NotConvergedException.class, result::answer);
     }
@@ -108,10 +126,14 @@ class ParabolicTest {
     @Test
     void standardErrorsCoverWhereTheEstimateIsUnbiased() {
         Matrix points = Equations.points(2000, 10);
-        PointValues answer = Residua.pde(PdeProblem.of(Equations.example("lcd"), points).withSamples(500), Settings.defaults().withMethod("simulation")).answer();
+        PointValues answer = Residua.pde(
+                        PdeProblem.of(Equations.example("lcd"), points).withSamples(500),
+                        Settings.defaults().withMethod("simulation"))
+                .answer();
         double[][] rows = points.toRows();
         long covered = IntStream.range(0, rows.length)
-                .filter(i -> Math.abs(answer.values()[i] - Equations.sum(rows[i], 0)) <= 1.96 * answer.standardErrors()[i])
+                .filter(i ->
+                        Math.abs(answer.values()[i] - Equations.sum(rows[i], 0)) <= 1.96 * answer.standardErrors()[i])
                 .count();
         assertTrue(answer.unbiased());
         assertEquals(0.95, covered / 2000.0, 0.025);
@@ -121,7 +143,8 @@ class ParabolicTest {
     void effortFollowsTheToleranceAndTheSurrogate() {
         PdeProblem few = PdeProblem.of(BURGERS.equation(), Equations.points(4, 20));
         BiFunction<Double, Double, Long> samples = (amplitude, tolerance) -> Residua.pde(
-                        few.withSurrogate(Equations.disturbed(amplitude, 1)), Settings.defaults().withTolerance(tolerance))
+                        few.withSurrogate(Equations.disturbed(amplitude, 1)),
+                        Settings.defaults().withTolerance(tolerance))
                 .answer()
                 .samples();
         long usual = samples.apply(0.1, 1e-4);
@@ -132,14 +155,19 @@ class ParabolicTest {
     @Test
     void memoryDoesNotGrowWithTheSamples() {
         // The 30 million samples of eleven coordinates would take 2.6 GB, which is more than the tests' heap.
-        PdeProblem problem = PdeProblem.of(Equations.example("lcd"), Equations.points(1, 10)).withSamples(30_000_000);
-        assertTrue(Residua.pde(problem, Settings.defaults().withMethod("simulation")).answer().samples() > 29_000_000);
+        PdeProblem problem =
+                PdeProblem.of(Equations.example("lcd"), Equations.points(1, 10)).withSamples(30_000_000);
+        assertTrue(Residua.pde(problem, Settings.defaults().withMethod("simulation"))
+                        .answer()
+                        .samples()
+                > 29_000_000);
     }
 
     @Test
     void refusesASurrogateWithAWrongGradient() {
         Surrogate wrong = Surrogate.of(21, Equations::burgers, p -> new double[21], p -> 0);
-        String message = assertThrows(InputException.class, () -> Residua.pde(BURGERS.withSurrogate(wrong), TEXTBOOK)).getMessage();
+        String message = assertThrows(InputException.class, () -> Residua.pde(BURGERS.withSurrogate(wrong), TEXTBOOK))
+                .getMessage();
         assertTrue(message.contains("derivative by t"), message);
     }
 }

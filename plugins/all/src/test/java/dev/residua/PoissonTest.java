@@ -1,21 +1,23 @@
 package dev.residua;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.residua.problems.Domain;
-import dev.residua.api.InputException;
-import java.util.List;
-import dev.residua.api.Matrix;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.residua.problems.PdeProblem;
-import dev.residua.problems.PointValues;
-import dev.residua.problems.Poisson;
-import dev.residua.api.Settings;
-import org.junit.jupiter.api.Test;
-import dev.residua.kernels.Vectors;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.residua.api.InputException;
+import dev.residua.api.Matrix;
+import dev.residua.api.Settings;
+import dev.residua.kernels.Vectors;
+import dev.residua.problems.Domain;
+import dev.residua.problems.PdeProblem;
+import dev.residua.problems.PointValues;
+import dev.residua.problems.Poisson;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** Walk on spheres against u = sin(2 S / sqrt(d)) + |x|^2 / d. */
 class PoissonTest {
     private static double wave(double[] x) {
@@ -30,7 +32,8 @@ class PoissonTest {
         Matrix point = Matrix.zeros(1, domain.dimension());
         point.fill(0.4);
         Poisson equation = Poisson.of(domain, x -> 4 * wave(x) - 2, PoissonTest::solution);
-        PointValues answer = Residua.pde(PdeProblem.of(equation, point).withSamples(20_000), settings).answer();
+        PointValues answer = Residua.pde(PdeProblem.of(equation, point).withSamples(20_000), settings)
+                .answer();
         assertEquals(solution(point.toArray()), answer.values()[0], 4 * answer.standardErrors()[0]);
         assertFalse(answer.unbiased());
         return answer;
@@ -41,7 +44,8 @@ class PoissonTest {
     void aSurrogateCutsTheVariance(int dimension, int features, double gain) {
         Domain cube = Domain.box(dimension, 0, 1);
         PointValues plain = solve(cube, Settings.defaults().withMethod("simulation"));
-        PointValues corrected = solve(cube, Settings.defaults().with("surrogate", "random-features").with("surrogate.features", features));
+        PointValues corrected = solve(
+                cube, Settings.defaults().with("surrogate", "random-features").with("surrogate.features", features));
         assertTrue(Math.pow(plain.standardErrors()[0] / corrected.standardErrors()[0], 2) >= gain);
     }
 
@@ -57,7 +61,9 @@ class PoissonTest {
     @Test
     void refusesAPointOutside() {
         Poisson equation = Poisson.of(Domain.ball(2, 1), x -> 0, x -> 1);
-        String message = assertThrows(InputException.class, () -> Residua.pde(equation, Matrix.wrap(2, 2, new double[] {0, 0, 1, 1}))).getMessage();
+        String message = assertThrows(
+                        InputException.class, () -> Residua.pde(equation, Matrix.wrap(2, 2, new double[] {0, 0, 1, 1})))
+                .getMessage();
         assertTrue(message.contains("point 2 lies outside"), message);
     }
 }

@@ -1,38 +1,38 @@
 package dev.residua;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
-import dev.residua.kernels.Elementwise;
-import org.junit.jupiter.api.function.Executable;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import dev.residua.api.Generator;
-import java.util.HashMap;
 import dev.residua.api.InputException;
-import java.util.stream.IntStream;
 import dev.residua.api.Key;
-import dev.residua.kernels.Lapack;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Matrix;
-import org.junit.jupiter.params.provider.MethodSource;
-import dev.residua.kernels.Operators;
-import dev.residua.kernels.Orthonormal;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.residua.kernels.Products;
-import dev.residua.kernels.RandomFills;
-import dev.residua.problems.ReducedRank;
 import dev.residua.api.Result;
-import dev.residua.kernels.RowQr;
 import dev.residua.api.Settings;
 import dev.residua.api.Solver;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
-import java.util.stream.Stream;
 import dev.residua.api.Table;
-import org.junit.jupiter.api.Test;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Lapack;
+import dev.residua.kernels.Operators;
+import dev.residua.kernels.Orthonormal;
+import dev.residua.kernels.Products;
+import dev.residua.kernels.RandomFills;
+import dev.residua.kernels.RowQr;
+import dev.residua.problems.ReducedRank;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The truth is a dense SVD of the residual, and the optimum is in closed form or comes from dense SVDs too. */
 class ReducedRankTest {
@@ -72,7 +72,9 @@ class ReducedRankTest {
 
     private static double singularValue(Matrix a, int index) {
         return index < Math.min(a.rows(), a.cols())
-                ? Lapack.svd(a.rows() > a.cols() ? RowQr.of(a, a.cols()) : a).values().get(index, 0)
+                ? Lapack.svd(a.rows() > a.cols() ? RowQr.of(a, a.cols()) : a)
+                        .values()
+                        .get(index, 0)
                 : 0;
     }
 
@@ -107,7 +109,8 @@ class ReducedRankTest {
     }
 
     private static void assertClose(Matrix expected, Matrix actual, double tolerance) {
-        assertEquals(0, Elementwise.norm(Elementwise.plus(expected, -1, actual)), tolerance * Elementwise.norm(expected));
+        assertEquals(
+                0, Elementwise.norm(Elementwise.plus(expected, -1, actual)), tolerance * Elementwise.norm(expected));
     }
 
     /** Requires the promised error, and reported figures that are right to the tenth of epsilon that they claim. */
@@ -174,7 +177,10 @@ class ReducedRankTest {
     @MethodSource("methods")
     void seesATrapBesideAHugeComponent(Settings settings) {
         Map<String, Table> trap = Residua.catalog()
-                .resolve(Generator.SLOT, "rrr-trap", Map.of("rows", "300", "features", "70", "targets", "60", "rank", "2", "condition", "10"))
+                .resolve(
+                        Generator.SLOT,
+                        "rrr-trap",
+                        Map.of("rows", "300", "features", "70", "targets", "60", "rank", "2", "condition", "10"))
                 .create()
                 .generate(Key.of(2));
         Matrix a = Matrix.zeros(301, 71);
@@ -211,7 +217,8 @@ class ReducedRankTest {
                             .mapToDouble(j -> Math.pow(1 - key.uniform(5) * key.uniform(6), j))
                             .toArray(),
                     b);
-            ReducedRank.Factors factors = solve(ReducedRank.of(a, b, rank), settings).answer();
+            ReducedRank.Factors factors =
+                    solve(ReducedRank.of(a, b, rank), settings).answer();
             assertOptimal(a, b, factors, optimum(a, b, rank), 0.01);
             Matrix x = factors.coefficients();
             assertClose(Products.times(pseudoInverse(a), Products.times(a, x)), x, 1e-8);
@@ -278,7 +285,10 @@ class ReducedRankTest {
         TRAP_A.columnRange(0, 9).copyTo(a.columnRange(120, 129));
         assertOptimal(a, TRAP_B, solve(ReducedRank.of(a, TRAP_B, 5), AUTO).answer(), 1.05, 0.01);
         Elementwise.scaleColumns(
-                IntStream.range(0, 130).mapToDouble(j -> Math.pow(10, j % 19 - 9)).toArray(), a);
+                IntStream.range(0, 130)
+                        .mapToDouble(j -> Math.pow(10, j % 19 - 9))
+                        .toArray(),
+                a);
         assertOptimal(a, TRAP_B, solve(ReducedRank.of(a, TRAP_B, 5), AUTO).answer(), 1.05, 0.01);
         for (double unit : new double[] {1e-200, 1e-17, 1e17, 1e200}) {
             ReducedRank.Factors factors = solve(ReducedRank.of(scaled(unit, TRAP_A), scaled(unit, TRAP_B), 5), KRYLOV)
@@ -337,8 +347,8 @@ class ReducedRankTest {
         Matrix.identity(20).copyTo(a.rowRange(0, 20));
         Matrix b = gaussian(1, 2000, 8);
         Elementwise.scale(30, b.rowRange(0, 20));
-        Result<ReducedRank.Factors> result =
-                solve(ReducedRank.of(a, b, 3), KRYLOV.with("projection", "sketch").with("sketch", "uniform"));
+        Result<ReducedRank.Factors> result = solve(
+                ReducedRank.of(a, b, 3), KRYLOV.with("projection", "sketch").with("sketch", "uniform"));
         assertEquals("1", result.details().get("sketches_that_lost_rank"));
         assertOptimal(a, b, result.answer(), optimum(a, b, 3), 0.01);
     }

@@ -1,38 +1,39 @@
 package dev.residua;
 
-import org.apache.commons.numbers.gamma.Erf;
-
-import java.util.Arrays;
-import java.util.function.DoubleUnaryOperator;
-import dev.residua.kernels.Elementwise;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.residua.api.InputException;
-import java.util.stream.IntStream;
-import dev.residua.api.Key;
-import java.util.List;
-import java.util.Map;
-import dev.residua.api.Matrix;
-import dev.residua.formats.MatrixFiles;
-import dev.residua.api.MatrixStore;
-import java.util.Optional;
-import dev.residua.problems.Parabolic;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.residua.problems.PdeProblem;
-import dev.residua.kernels.Products;
-import dev.residua.kernels.RandomFills;
-import dev.residua.api.Run;
-import dev.residua.problems.Surrogate;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.function.ToDoubleFunction;
-import java.util.TreeMap;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.residua.api.InputException;
+import dev.residua.api.Key;
+import dev.residua.api.Matrix;
+import dev.residua.api.MatrixStore;
+import dev.residua.api.Run;
+import dev.residua.formats.MatrixFiles;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Products;
+import dev.residua.kernels.RandomFills;
+import dev.residua.problems.Parabolic;
+import dev.residua.problems.PdeProblem;
+import dev.residua.problems.Surrogate;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.numbers.gamma.Erf;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Saved surrogates, and networks as PyTorch lays them out. */
 class SurrogateFilesTest {
     private static final Map<String, DoubleUnaryOperator> ACTIVATIONS = Map.of(
@@ -57,12 +58,16 @@ class SurrogateFilesTest {
     }
 
     private static ToDoubleFunction<double[]> network(DoubleUnaryOperator activation) {
-        List<Matrix> weights = IntStream.range(0, 4).mapToObj(SurrogateFilesTest::weights).toList();
-        List<Matrix> biases = IntStream.range(0, 4).mapToObj(SurrogateFilesTest::biases).toList();
+        List<Matrix> weights =
+                IntStream.range(0, 4).mapToObj(SurrogateFilesTest::weights).toList();
+        List<Matrix> biases =
+                IntStream.range(0, 4).mapToObj(SurrogateFilesTest::biases).toList();
         return point -> {
             double[] values = point;
             for (int layer = 0; layer < 4; layer++) {
-                double[] sums = Elementwise.plus(biases.get(layer), 1, Products.times(weights.get(layer), Matrix.ofColumn(values))).toArray();
+                double[] sums = Elementwise.plus(
+                                biases.get(layer), 1, Products.times(weights.get(layer), Matrix.ofColumn(values)))
+                        .toArray();
                 values = layer == 3 ? sums : Arrays.stream(sums).map(activation).toArray();
             }
             return values[0];
@@ -83,12 +88,15 @@ class SurrogateFilesTest {
 
     /** An equation whose terminal values the network meets, with t as its last input. */
     private static PdeProblem fitting(ToDoubleFunction<double[]> network) {
-        return PdeProblem.of(Parabolic.of(3, 0.5, 1, x -> network.applyAsDouble(new double[] {x[0], x[1], x[2], 0.5})), POINTS);
+        return PdeProblem.of(
+                Parabolic.of(3, 0.5, 1, x -> network.applyAsDouble(new double[] {x[0], x[1], x[2], 0.5})), POINTS);
     }
 
     private static Surrogate.Jet jet(Surrogate surrogate) {
         Surrogate.Jet jet = Surrogate.Jet.of(4, POINTS.rows());
-        surrogate.evaluator(POINTS.rows()).evaluate(POINTS.transposed().toRows(), POINTS.rows(), Surrogate.Need.ALL, jet);
+        surrogate
+                .evaluator(POINTS.rows())
+                .evaluate(POINTS.transposed().toRows(), POINTS.rows(), Surrogate.Need.ALL, jet);
         return jet;
     }
 
@@ -121,7 +129,10 @@ class SurrogateFilesTest {
     void refusesAReluNetworkWhetherOrNotItIsNamed() {
         PdeProblem problem = fitting(network(x -> Math.max(0, x)));
         for (Optional<String> name : List.of(Optional.<String>empty(), Optional.of("ReLU"))) {
-            String message = assertThrows(InputException.class, () -> Residua.surrogateFiles().load(state(), problem, name, Optional.empty())).getMessage();
+            String message = assertThrows(
+                            InputException.class,
+                            () -> Residua.surrogateFiles().load(state(), problem, name, Optional.empty()))
+                    .getMessage();
             assertTrue(message.contains("its gradient jumps"), message);
         }
     }
@@ -130,7 +141,10 @@ class SurrogateFilesTest {
     @ValueSource(strings = {"pinn", "random-features", "gaussian-process"})
     void aSavedSurrogateLoadsToTheSameBits(String name) throws IOException {
         PdeProblem problem = PdeProblem.of(Parabolic.of(3, 0.5, 1, x -> Math.cos(x[0]) + x[1]), POINTS);
-        Surrogate trained = Residua.catalog().resolve(Surrogate.SLOT, name, Map.of("steps", "2")).create().approximate(problem, Run.of(1));
+        Surrogate trained = Residua.catalog()
+                .resolve(Surrogate.SLOT, name, Map.of("steps", "2"))
+                .create()
+                .approximate(problem, Run.of(1));
         Path file = folder.resolve("own.safetensors");
         Residua.surrogateFiles().save(trained, file);
         Surrogate.Jet loaded = jet(Residua.surrogateFiles().load(file, problem));

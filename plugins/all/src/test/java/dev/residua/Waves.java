@@ -1,22 +1,21 @@
 package dev.residua;
 
-import java.util.Arrays;
-import dev.residua.problems.Decomposition;
-import dev.residua.problems.DmdProblem;
-import java.util.stream.DoubleStream;
-import dev.residua.kernels.Elementwise;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 import dev.residua.api.Key;
-import dev.residua.kernels.Lapack;
-import java.util.List;
 import dev.residua.api.Matrix;
-import dev.residua.problems.Mode;
-import dev.residua.kernels.Products;
-import dev.residua.kernels.RandomFills;
 import dev.residua.api.Result;
 import dev.residua.api.Settings;
 import dev.residua.api.Solver;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Lapack;
+import dev.residua.kernels.Products;
+import dev.residua.kernels.RandomFills;
+import dev.residua.problems.Decomposition;
+import dev.residua.problems.DmdProblem;
+import dev.residua.problems.Mode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /** Snapshots with known modes, and measures of how well they were found. */
 final class Waves {
@@ -35,11 +34,16 @@ final class Waves {
     }
 
     static Matrix withNoise(Matrix clean, double size, long seed) {
-        return Elementwise.plus(clean, size, RandomFills.gaussian(Key.of(seed).child("noise"), clean.rows(), clean.cols()));
+        return Elementwise.plus(
+                clean, size, RandomFills.gaussian(Key.of(seed).child("noise"), clean.rows(), clean.cols()));
     }
 
     static Result<Decomposition> solve(DmdProblem problem, String method) {
-        return Solver.of(Residua.catalog(), DmdProblem.METHODS, Settings.defaults().withMethod(method)).solve(problem);
+        return Solver.of(
+                        Residua.catalog(),
+                        DmdProblem.METHODS,
+                        Settings.defaults().withMethod(method))
+                .solve(problem);
     }
 
     /** How far the worst found of the true eigenvalues, conjugates included, is from its nearest match. */
@@ -67,9 +71,13 @@ final class Waves {
     static double distanceFromTextbook(Matrix snapshots, List<Mode> modes) {
         int rank = modes.size();
         Lapack.Svd svd = Lapack.svd(snapshots.columnRange(0, snapshots.cols() - 1));
-        Matrix image = Products.timesTranspose(snapshots.columnRange(1, snapshots.cols()), svd.vt().rowRange(0, rank));
+        Matrix image = Products.timesTranspose(
+                snapshots.columnRange(1, snapshots.cols()), svd.vt().rowRange(0, rank));
         Elementwise.scaleColumns(
-                IntStream.range(0, rank).mapToDouble(j -> 1 / svd.values().get(j, 0)).toArray(), image);
+                IntStream.range(0, rank)
+                        .mapToDouble(j -> 1 / svd.values().get(j, 0))
+                        .toArray(),
+                image);
         Lapack.GeneralEigen eigen = Lapack.eigen(Products.transposeTimes(svd.u().columnRange(0, rank), image));
         return IntStream.range(0, rank)
                 .mapToDouble(j -> distance(modes, eigen.real()[j], eigen.imaginary()[j]))

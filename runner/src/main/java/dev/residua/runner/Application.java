@@ -90,7 +90,12 @@ final class Application {
     private static Map<String, Command> commands(Catalog catalog, Command check) {
         Map<String, Command> commands = new LinkedHashMap<>();
         catalog.kinds().forEach(kind -> commands.put(kind.name(), new SolveCommand<>(kind, catalog)));
-        for (Command own : List.of(new RunCommand(catalog), new SchemaCommand(catalog), new PluginsCommand(catalog), check, new InfoCommand(catalog))) {
+        for (Command own : List.of(
+                new RunCommand(catalog),
+                new SchemaCommand(catalog),
+                new PluginsCommand(catalog),
+                check,
+                new InfoCommand(catalog))) {
             String name = own.syntax().name();
             if (commands.put(name, own) != null) {
                 throw new InputException("the problem kind '" + name + "' of " + Origins.ofKind(catalog, name)

@@ -1,21 +1,20 @@
 package dev.residua.runner;
 
-import dev.residua.api.Table;
 import dev.residua.api.Catalog;
-import java.util.HashMap;
 import dev.residua.api.InputException;
-import java.util.List;
-import java.util.Map;
-import dev.residua.api.Matrix;
 import dev.residua.api.Method;
-import java.util.OptionalDouble;
-import java.nio.file.Path;
+import dev.residua.api.ProblemKind.Loaded;
 import dev.residua.api.Recipe;
 import dev.residua.api.Report;
 import dev.residua.api.Result;
 import dev.residua.api.Settings;
 import dev.residua.api.Solver;
-import dev.residua.api.ProblemKind.Loaded;
+import dev.residua.api.Table;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
 
 /** One loaded problem, on which trials run. */
 final class Bench<P, A> {
@@ -31,7 +30,9 @@ final class Bench<P, A> {
     }
 
     static Bench<?, ?> load(Problem problem, Inputs inputs, Path folder, Catalog catalog) {
-        return problem.place().blame(() -> new Bench<>(problem.kind().load(problem.request(folder, inputs, catalog)), inputs, folder));
+        return problem.place()
+                .blame(() ->
+                        new Bench<>(problem.kind().load(problem.request(folder, inputs, catalog)), inputs, folder));
     }
 
     /**
@@ -42,7 +43,9 @@ final class Bench<P, A> {
     Row run(Experiment.Trial trial, int warmUps, Settings.Listener listener) {
         Configuration configuration = trial.configuration();
         History history = new History(listener);
-        Solver<P, A> solver = compose(configuration.method(), configuration.settings().withSeed(trial.seed()).withListener(history));
+        Solver<P, A> solver = compose(
+                configuration.method(),
+                configuration.settings().withSeed(trial.seed()).withListener(history));
         for (int i = 0; i < warmUps; i++) {
             solver.solve(loaded.problem());
         }
@@ -54,7 +57,10 @@ final class Bench<P, A> {
         OptionalDouble trueError = configuration.truth().stream()
                 .mapToDouble(truth -> truth.error(truth.in(report), value(truth, configuration)))
                 .findFirst();
-        return Row.of(new Outcome(solved.value(), report, 0, List.of(solved.seconds()), List.of()), trueError, history.rounds());
+        return Row.of(
+                new Outcome(solved.value(), report, 0, List.of(solved.seconds()), List.of()),
+                trueError,
+                history.rounds());
     }
 
     @SuppressWarnings("unchecked") // The recipe was resolved in the slot of this problem's kind.
@@ -79,9 +85,13 @@ final class Bench<P, A> {
             return inputs.table(drawn.table());
         }
         // A seed that trials do not use by default keeps a sampled reference from agreeing with one of them.
-        Result<A> reference = compose(((Truth.Reference) truth.source()).method(), Settings.defaults().withSeed(Long.MIN_VALUE)).solve(loaded.problem());
+        Result<A> reference = compose(
+                        ((Truth.Reference) truth.source()).method(),
+                        Settings.defaults().withSeed(Long.MIN_VALUE))
+                .solve(loaded.problem());
         if (!reference.stop().isSuccess()) {
-            throw new InputException("the method of the truth did not converge (" + reference.stop().label() + ")");
+            throw new InputException("the method of the truth did not converge ("
+                    + reference.stop().label() + ")");
         }
         return truth.in(loaded.reporter().apply(reference));
     }

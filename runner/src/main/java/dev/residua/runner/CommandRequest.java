@@ -1,19 +1,18 @@
 package dev.residua.runner;
 
-import java.util.function.Function;
-import dev.residua.api.Option;
 import dev.residua.api.Catalog;
 import dev.residua.api.MatrixStore;
 import dev.residua.api.Operator;
+import dev.residua.api.Option;
 import dev.residua.api.Options;
 import dev.residua.api.ProblemKind;
 import dev.residua.api.ProblemKind.Input;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 
 /** A command line, or an experiment's problem, as a problem kind sees it. It remembers the files that the kind asks for. */
 final class CommandRequest implements ProblemKind.Request {
@@ -27,7 +26,12 @@ final class CommandRequest implements ProblemKind.Request {
     private final List<Path> files = new CopyOnWriteArrayList<>();
 
     /** Makes a request whose names {@code locator} turns into files. */
-    CommandRequest(Map<Input, String> positional, Options options, Function<String, Path> locator, MatrixStore store, Catalog catalog) {
+    CommandRequest(
+            Map<Input, String> positional,
+            Options options,
+            Function<String, Path> locator,
+            MatrixStore store,
+            Catalog catalog) {
         this.positional = positional;
         this.options = options;
         this.locator = locator;

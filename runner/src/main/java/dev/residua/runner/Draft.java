@@ -1,21 +1,21 @@
 package dev.residua.runner;
 
-import java.util.function.Function;
-import java.util.ArrayList;
-import dev.residua.api.InputException;
-import java.util.List;
 import dev.residua.api.Catalog;
+import dev.residua.api.InputException;
+import dev.residua.api.Option;
+import dev.residua.api.Recipe;
+import dev.residua.api.Slot;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import dev.residua.api.Option;
 import java.util.Optional;
-import dev.residua.api.Recipe;
 import java.util.Set;
-import dev.residua.api.Slot;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
@@ -63,7 +63,8 @@ final class Draft {
     /** Claims an option under a prefix, and gives its checked text or else its default. */
     Optional<String> claim(String prefix, Option<?> option) {
         String path = prefix + option.name();
-        Optional<String> text = claim(path).map(setting -> setting.checked(option)).or(option::defaultValue);
+        Optional<String> text =
+                claim(path).map(setting -> setting.checked(option)).or(option::defaultValue);
         text.ifPresent(value -> resolve(path, value));
         return text;
     }
@@ -76,16 +77,22 @@ final class Draft {
      */
     <T> Recipe<T> claim(Slot<T> slot, Setting name, String prefix, UnaryOperator<String> files) {
         return claim(options -> catalog.resolve(slot, name.text(), options), name, prefix, files);
-}
+    }
 
-/** The same for a plugin that something other than the catalog resolves from its options. */
-<T> Recipe<T> claim(Function<Map<String, String>, Recipe<T>> resolution, Setting name, String prefix, UnaryOperator<String> files) {
-Map<String, String> options = new LinkedHashMap<>();
-Supplier<Recipe<T>> resolver = () -> resolution.apply(options);
+    /** The same for a plugin that something other than the catalog resolves from its options. */
+    <T> Recipe<T> claim(
+            Function<Map<String, String>, Recipe<T>> resolution,
+            Setting name,
+            String prefix,
+            UnaryOperator<String> files) {
+        Map<String, String> options = new LinkedHashMap<>();
+        Supplier<Recipe<T>> resolver = () -> resolution.apply(options);
         Recipe<T> recipe = name.place().blame(resolver);
         resolve(name.path(), name.text());
         Map<String, String> asWritten = new HashMap<>();
-        for (Optional<Map.Entry<String, Option<?>>> next = unclaimed(recipe, prefix); next.isPresent(); next = unclaimed(recipe, prefix)) {
+        for (Optional<Map.Entry<String, Option<?>>> next = unclaimed(recipe, prefix);
+                next.isPresent();
+                next = unclaimed(recipe, prefix)) {
             String path = next.get().getKey();
             Option<?> option = next.get().getValue();
             Setting setting = claim(prefix + path).orElseThrow();
@@ -106,7 +113,8 @@ Supplier<Recipe<T>> resolver = () -> resolution.apply(options);
         Map<String, Option<?>> declared = new LinkedHashMap<>();
         declare(recipe, declared);
         Optional<Map.Entry<String, Option<?>>> next = declared.entrySet().stream()
-                .filter(option -> given.containsKey(prefix + option.getKey()) && !claimed.contains(given.get(prefix + option.getKey())))
+                .filter(option -> given.containsKey(prefix + option.getKey())
+                        && !claimed.contains(given.get(prefix + option.getKey())))
                 .findFirst();
         if (next.isEmpty()) {
             declared.keySet().forEach(path -> known.add(prefix + path));
@@ -115,7 +123,10 @@ Supplier<Recipe<T>> resolver = () -> resolution.apply(options);
     }
 
     private static void declare(Recipe<?> recipe, Map<String, Option<?>> declared) {
-        recipe.factory().options().forEach(option -> declared.put(recipe.path().isEmpty() ? option.name() : recipe.path() + "." + option.name(), option));
+        recipe.factory()
+                .options()
+                .forEach(option -> declared.put(
+                        recipe.path().isEmpty() ? option.name() : recipe.path() + "." + option.name(), option));
         recipe.stages().values().forEach(stage -> declare(stage, declared));
     }
 

@@ -1,10 +1,10 @@
 package dev.residua.runner;
 
-import java.util.Optional;
 import dev.residua.api.InputException;
 import dev.residua.api.Memory;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The exit statuses, and which failure earns which. */

@@ -1,10 +1,10 @@
 package dev.residua.runner;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 
 /**
  * An experiment file, checked as a whole.
@@ -30,13 +30,17 @@ record Experiment(
 
     /** The names of the axes of the sweep. */
     List<String> axes() {
-        return configurations.stream().flatMap(each -> each.labels().keySet().stream()).distinct().toList();
+        return configurations.stream()
+                .flatMap(each -> each.labels().keySet().stream())
+                .distinct()
+                .toList();
     }
 
     /** The settings that all configurations have in common. */
     Map<String, String> shared() {
         Map<String, String> shared = new LinkedHashMap<>(configurations.get(0).resolved());
-        configurations.forEach(each -> shared.entrySet().retainAll(each.resolved().entrySet()));
+        configurations.forEach(
+                each -> shared.entrySet().retainAll(each.resolved().entrySet()));
         return shared;
     }
 
@@ -51,6 +55,9 @@ record Experiment(
                         .add(new Trial(++number, configuration, seed));
             }
         }
-        return grouped.values().stream().flatMap(problems -> problems.values().stream()).flatMap(List::stream).toList();
+        return grouped.values().stream()
+                .flatMap(problems -> problems.values().stream())
+                .flatMap(List::stream)
+                .toList();
     }
 }

@@ -1,32 +1,41 @@
 package dev.residua.runner;
-import java.util.stream.LongStream;
 
-import java.util.ArrayList;
 import dev.residua.api.Catalog;
-import java.util.Comparator;
+import dev.residua.api.InputException;
+import dev.residua.api.Option;
 import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.residua.api.InputException;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.residua.api.Option;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
+import java.util.stream.LongStream;
 
 /** Reads an experiment file, and refuses it at the first thing in any configuration that could not work. */
 final class ExperimentReader {
     static final int FORMAT = 1;
     static final int MOST_TRIALS = 100_000;
-    static final Option<Integer> VERSION = Option.integer("version", 1, Integer.MAX_VALUE, "The version of the file's format.").withDefault(FORMAT);
+    static final Option<Integer> VERSION = Option.integer(
+                    "version", 1, Integer.MAX_VALUE, "The version of the file's format.")
+            .withDefault(FORMAT);
     static final Option<String> TITLE = Option.text("title", "a line of text", "The heading of the report.");
-    static final Option<String> DESCRIPTION = Option.text("description", "any text", "The report's first paragraph.").withDefault("");
-    static final Option<String> FOLDER = Option.text("folder", "a folder", "What paths are relative to, from this file's folder.").withDefault(".");
-    static final Option<Integer> SEEDS = Option.integer("seeds", 1, MOST_TRIALS, "How many seeds, from 0 up; or a list of them.").withDefault(1);
-    static final Option<Integer> WARM_UP = Option.integer("warm-up", 0, 1000, "Untimed solves before the first trial of each configuration.").withDefault(1);
+    static final Option<String> DESCRIPTION = Option.text("description", "any text", "The report's first paragraph.")
+            .withDefault("");
+    static final Option<String> FOLDER = Option.text(
+                    "folder", "a folder", "What paths are relative to, from this file's folder.")
+            .withDefault(".");
+    static final Option<Integer> SEEDS = Option.integer(
+                    "seeds", 1, MOST_TRIALS, "How many seeds, from 0 up; or a list of them.")
+            .withDefault(1);
+    static final Option<Integer> WARM_UP = Option.integer(
+                    "warm-up", 0, 1000, "Untimed solves before the first trial of each configuration.")
+            .withDefault(1);
     static final String SWEEP = "sweep";
     static final String CONFIGURATIONS = "configurations";
     static final String PLOT = "plot";
@@ -41,10 +50,24 @@ final class ExperimentReader {
         top = YamlReader.read(file).mapping("an experiment");
         // A later format may have other keys, so its version is the thing to complain of.
         if (top.get(VERSION) > FORMAT) {
-            throw top.find(VERSION.name()).orElseThrow().place().fault("the file has format version " + top.get(VERSION) + ", and this Residua reads version " + FORMAT + "; use a newer one");
+            throw top.find(VERSION.name())
+                    .orElseThrow()
+                    .place()
+                    .fault("the file has format version " + top.get(VERSION) + ", and this Residua reads version "
+                            + FORMAT + "; use a newer one");
         }
         List<String> keys = new ArrayList<>(Setting.ROOTS);
-        keys.addAll(List.of(SWEEP, SEEDS.name(), WARM_UP.name(), PLOT, TITLE.name(), DESCRIPTION.name(), VERSION.name(), FOLDER.name(), CONFIGURATIONS, RECORDED));
+        keys.addAll(List.of(
+                SWEEP,
+                SEEDS.name(),
+                WARM_UP.name(),
+                PLOT,
+                TITLE.name(),
+                DESCRIPTION.name(),
+                VERSION.name(),
+                FOLDER.name(),
+                CONFIGURATIONS,
+                RECORDED));
         top.only(key -> !isSetting(key)).only("key", keys);
         Path given = top.place().blame(() -> Arguments.path(top.get(FOLDER)));
         folder = file.resolveSibling(given.toString().equals(".") ? Path.of("") : given);
@@ -62,18 +85,26 @@ final class ExperimentReader {
         List<Configuration> configurations = configurations();
         List<Long> seeds = seeds();
         if ((long) configurations.size() * seeds.size() > MOST_TRIALS) {
-            throw top.find(SEEDS.name()).orElse(top).place().fault(configurations.size() + " configurations with " + seeds.size() + " seeds each are more than the limit of " + MOST_TRIALS + " trials");
+            throw top.find(SEEDS.name())
+                    .orElse(top)
+                    .place()
+                    .fault(configurations.size() + " configurations with " + seeds.size()
+                            + " seeds each are more than the limit of " + MOST_TRIALS + " trials");
         }
         List<Plot> plots = top.find(PLOT).map(Yaml::items).orElse(List.of()).stream()
                 .map(plot -> Plot.read(plot, configurations))
                 .toList();
-        String title = top.find(TITLE).orElse(file.toString().substring(file.toString().lastIndexOf(File.separatorChar) + 1));
+        String title =
+                top.find(TITLE).orElse(file.toString().substring(file.toString().lastIndexOf(File.separatorChar) + 1));
         String description = top.get(DESCRIPTION);
         int warmUp = top.get(WARM_UP);
         Rehearsal.of(configurations, folder, catalog);
         Map<String, String> checksums = Provenance.checksums(configurations, folder);
-        List<String> warnings = top.find(RECORDED).map(recorded -> Provenance.verify(recorded.mapping(RECORDED), checksums)).orElse(List.of());
-        return new Experiment(file, title, description, folder, configurations, seeds, warmUp, plots, checksums, warnings);
+        List<String> warnings = top.find(RECORDED)
+                .map(recorded -> Provenance.verify(recorded.mapping(RECORDED), checksums))
+                .orElse(List.of());
+        return new Experiment(
+                file, title, description, folder, configurations, seeds, warmUp, plots, checksums, warnings);
     }
 
     private List<Configuration> configurations() {
@@ -87,14 +118,17 @@ final class ExperimentReader {
             Map<String, Setting> given = new LinkedHashMap<>(base);
             choices.forEach(choice -> given.putAll(choice.settings()));
             Draft draft = new Draft(given, catalog);
-            Configuration configuration = Configuration.claim(draft, choices, top.find("problem").orElse(top).place(), this::locate);
+            Configuration configuration = Configuration.claim(
+                    draft, choices, top.find("problem").orElse(top).place(), this::locate);
             distinct.putIfAbsent(List.of(configuration.labels(), configuration.resolved()), configuration);
             offered.addAll(given.values());
             claimed.addAll(draft.claimed());
             lacking.addAll(draft.lacking());
             given.values().stream()
                     .filter(setting -> !claimed.contains(setting))
-                    .forEach(setting -> alternatives.computeIfAbsent(setting, each -> new LinkedHashSet<>()).addAll(draft.known()));
+                    .forEach(setting -> alternatives
+                            .computeIfAbsent(setting, each -> new LinkedHashSet<>())
+                            .addAll(draft.known()));
         }
         // A misspelt key also leaves something missing, and is the better thing to be told.
         offered.stream()

@@ -2,13 +2,13 @@ package dev.residua.runner;
 
 import dev.residua.api.Generator;
 import dev.residua.api.Key;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Option;
-import java.util.Optional;
-import java.util.OptionalLong;
 import dev.residua.api.Recipe;
 import dev.residua.api.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * One table of a generator, standing for a file.
@@ -49,7 +49,8 @@ record Generated(String input, Recipe<Generator> recipe, OptionalLong seed, Stri
     Generated sibling(Setting name) {
         List<String> tables = recipe.create().tables();
         if (!tables.contains(name.text())) {
-            throw name.place().unknown("table of the generator " + recipe.factory().name(), name.text(), tables);
+            throw name.place()
+                    .unknown("table of the generator " + recipe.factory().name(), name.text(), tables);
         }
         return new Generated(input, recipe, seed, name.text());
     }
@@ -61,6 +62,7 @@ record Generated(String input, Recipe<Generator> recipe, OptionalLong seed, Stri
 
     /** The key is apart from a method's, so that a sketch is independent of data drawn from the same seed. */
     Map<String, Table> generate(long trialSeed) {
-        return recipe.create().generate(Key.of(seed.orElse(trialSeed)).child("generated data").child(input));
+        return recipe.create()
+                .generate(Key.of(seed.orElse(trialSeed)).child("generated data").child(input));
     }
 }

@@ -1,11 +1,11 @@
 package dev.residua.runner;
 
+import dev.residua.api.Figure;
+import dev.residua.api.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.residua.api.Figure;
-import java.util.stream.IntStream;
 import java.util.List;
-import dev.residua.api.Settings;
+import java.util.stream.IntStream;
 
 /** Notes when each round of a solve ends, and passes all that it hears on to another listener. */
 final class History implements Settings.Listener {

@@ -1,24 +1,23 @@
 package dev.residua.runner;
 
-import dev.residua.api.RowSource;
+import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-
 import dev.residua.api.Catalog;
+import dev.residua.api.MatrixStore;
+import dev.residua.api.RowSource;
+import dev.residua.api.SparseMatrix;
+import dev.residua.api.Table;
+import java.io.IOException;
 import java.nio.file.Files;
-import java.util.function.Function;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import dev.residua.api.MatrixStore;
-import com.google.common.io.MoreFiles;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.residua.api.SparseMatrix;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import dev.residua.api.Table;
 
 /**
  * The store that an experiment's problems read from. It keeps each file and each generator's draw for as long as
@@ -38,7 +37,8 @@ final class Inputs implements MatrixStore {
         this.problem = problem;
         this.seed = seed;
         this.kept = kept;
-        files = catalog.resolve(MatrixStore.SLOT, MatrixStore.FILES, problem.reading()).create();
+        files = catalog.resolve(MatrixStore.SLOT, MatrixStore.FILES, problem.reading())
+                .create();
         problem.generated().forEach((name, table) -> generated.put(Path.of(name), table));
         Set<Object> wanted = new HashSet<>();
         generated.values().forEach(table -> wanted.add(table.draw(seed)));
@@ -55,7 +55,9 @@ final class Inputs implements MatrixStore {
 
     @Override
     public Table read(Path file) {
-        return problem.reading().isEmpty() && generated.containsKey(file) ? table(generated.get(file)) : load(file, "main", files::read);
+        return problem.reading().isEmpty() && generated.containsKey(file)
+                ? table(generated.get(file))
+                : load(file, "main", files::read);
     }
 
     @Override
@@ -76,7 +78,9 @@ final class Inputs implements MatrixStore {
 
     @Override
     public Dataset open(Path file, List<List<String>> groups) {
-        return generated.containsKey(file) ? readDataset(file, groups) : dataset(file, List.of("paged", groups), path -> files.open(path, groups));
+        return generated.containsKey(file)
+                ? readDataset(file, groups)
+                : dataset(file, List.of("paged", groups), path -> files.open(path, groups));
     }
 
     @Override
@@ -89,7 +93,8 @@ final class Inputs implements MatrixStore {
 
     private Dataset dataset(Path file, Object way, Function<Path, Dataset> reader) {
         Dataset data = load(file, way, reader);
-        Function<Path, Table> newRows = other -> generated.containsKey(other) ? readCompanion(other) : load(other, List.of(file, way), data.newRows());
+        Function<Path, Table> newRows = other ->
+                generated.containsKey(other) ? readCompanion(other) : load(other, List.of(file, way), data.newRows());
         return new Dataset(data.features(), data.groups(), data.labels(), newRows);
     }
 
@@ -97,7 +102,10 @@ final class Inputs implements MatrixStore {
         Generated table = generated.get(file);
         return table == null
                 ? once(file, List.of(way, problem.reading()), () -> reader.apply(file))
-                : once(table.draw(seed), List.of(way, problem.reading(), table.table()), () -> throughFile(table(table), reader));
+                : once(
+                        table.draw(seed),
+                        List.of(way, problem.reading(), table.table()),
+                        () -> throughFile(table(table), reader));
     }
 
     @SuppressWarnings("unchecked") // The way of reading decides the type.
@@ -111,7 +119,9 @@ final class Inputs implements MatrixStore {
 
     /** Picking columns is the file store's job, so a generated table takes a detour through a file for it. */
     private <T> T throughFile(Table table, Function<Path, T> reader) {
-        String format = table.values() instanceof SparseMatrix ? "mtx" : table.columnNames().isEmpty() ? "npy" : "csv";
+        String format = table.values() instanceof SparseMatrix
+                ? "mtx"
+                : table.columnNames().isEmpty() ? "npy" : "csv";
         try {
             Path scratch = Files.createTempDirectory("residua");
             try {
@@ -126,16 +136,17 @@ final class Inputs implements MatrixStore {
     }
 
     @Override
-public Archive readArchive(Path file) {
-return load(file, "archive", files::readArchive);
-}
+    public Archive readArchive(Path file) {
+        return load(file, "archive", files::readArchive);
+    }
 
-@Override
-public void writeArchive(Path file, Archive archive) {
-files.writeArchive(file, archive);
-}
+    @Override
+    public void writeArchive(Path file, Archive archive) {
+        files.writeArchive(file, archive);
+    }
 
-@Override public List<String> outputFormats() {
+    @Override
+    public List<String> outputFormats() {
         return files.outputFormats();
     }
 

@@ -1,28 +1,27 @@
 package dev.residua.runner;
 
-import java.util.ArrayList;
+import dev.residua.api.InputException;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
-import java.util.Collections;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.io.IOException;
-import dev.residua.api.InputException;
-import java.io.InputStream;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.JsonParser;
-import tools.jackson.core.JsonToken;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import tools.jackson.core.ObjectReadContext;
 import java.util.Objects;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardOpenOption;
-import java.nio.channels.OverlappingFileLockException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 
 /**
  * The record of finished trials from which a run resumes: a line of JSON each, with the history that results.csv has
@@ -37,7 +36,6 @@ final class Journal implements AutoCloseable {
 
     private final Path file;
     private final FileChannel channel;
-    
 
     private Journal(Path file, FileChannel channel) {
         this.file = file;
@@ -46,11 +44,12 @@ final class Journal implements AutoCloseable {
 
     /** Opens or creates a journal. Read it or clear it before adding to it. */
     static Journal open(Path file) throws IOException {
-        FileChannel channel = FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+        FileChannel channel =
+                FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
         try {
             Journal journal = new Journal(file, channel);
             journal.lock();
-            
+
             return journal;
         } catch (IOException | RuntimeException failure) {
             channel.close();
@@ -111,7 +110,10 @@ final class Journal implements AutoCloseable {
             }
             rows.put(trial, new Row(cells, history));
         } catch (RuntimeException damaged) {
-            throw new InputException(file + ", line " + number + " is damaged; delete that line to repeat its trial, or start again with --fresh", damaged);
+            throw new InputException(
+                    file + ", line " + number
+                            + " is damaged; delete that line to repeat its trial, or start again with --fresh",
+                    damaged);
         }
     }
 
@@ -130,7 +132,11 @@ final class Journal implements AutoCloseable {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put(TRIAL, trial);
         json.put(CELLS, row.cells());
-        json.put(HISTORY, row.history().stream().map(round -> List.of(round.iteration(), round.seconds(), round.error())).toList());
+        json.put(
+                HISTORY,
+                row.history().stream()
+                        .map(round -> List.of(round.iteration(), round.seconds(), round.error()))
+                        .toList());
         ByteBuffer line = ByteBuffer.wrap((Json.of(json) + "\n").getBytes(StandardCharsets.UTF_8));
         while (line.hasRemaining()) {
             channel.write(line);

@@ -1,10 +1,10 @@
 package dev.residua.runner;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.regex.Pattern;
-import java.math.MathContext;
 import tools.jackson.core.io.NumberOutput;
 
 /** Numbers in the cells of results. */

@@ -41,7 +41,8 @@ record OutputFolder(Path folder, String format, MatrixStore store) {
             Files.delete(Files.createTempFile(existing, ".residua", null));
         } catch (IOException refused) {
             throw new InputException(
-                    option + " " + folder + ": no file can be created in " + existing + "; choose another folder", refused);
+                    option + " " + folder + ": no file can be created in " + existing + "; choose another folder",
+                    refused);
         }
     }
 

@@ -1,9 +1,9 @@
 package dev.residua.runner;
 
-import java.util.Collection;
 import dev.residua.api.InputException;
 import dev.residua.api.Names;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.function.Supplier;
 
 /** A position in an experiment file. Lines count from 1. */

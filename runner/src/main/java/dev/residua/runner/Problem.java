@@ -1,18 +1,18 @@
 package dev.residua.runner;
 
 import dev.residua.api.Catalog;
-import java.util.function.Function;
 import dev.residua.api.MatrixStore;
+import dev.residua.api.Option;
 import dev.residua.api.Options;
+import dev.residua.api.ProblemKind;
+import dev.residua.api.ProblemKind.Input;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.residua.api.Option;
 import java.util.Optional;
-import dev.residua.api.ProblemKind;
-import dev.residua.api.ProblemKind.Input;
+import java.util.function.Function;
 
 /**
  * The {@code problem} of one configuration, checked against its kind's declarations.
@@ -61,7 +61,8 @@ record Problem(
     private void fill(Draft draft) {
         for (Input input : kind.inputs()) {
             String key = key(kind, input);
-            source(draft, key, draft.isGiven(PREFIX + input.name()) ? input.name() : key).ifPresent(text -> inputs.put(input, text));
+            source(draft, key, draft.isGiven(PREFIX + input.name()) ? input.name() : key)
+                    .ifPresent(text -> inputs.put(input, text));
             if (input.required() && !inputs.containsKey(input)) {
                 draft.lacks(place.fault(kind.name() + " needs " + PREFIX + key + ": " + input.help()));
             }
@@ -88,7 +89,8 @@ record Problem(
         Optional<Setting> generator = draft.peek(path + "." + Generated.GENERATOR);
         Optional<Setting> table = draft.peek(path + "." + Generated.TABLE);
         Optional<Setting> stand = generator.or(() -> table);
-        if (text.isPresent() && (text.get().swept() || stand.isEmpty() || !stand.get().swept())) {
+        if (text.isPresent()
+                && (text.get().swept() || stand.isEmpty() || !stand.get().swept())) {
             written.put(text.get().text(), text.get().place());
             return draft.claim(path).map(Setting::text);
         }
@@ -109,23 +111,33 @@ record Problem(
     Generated sibling(Setting table) {
         return generated.values().stream()
                 .findFirst()
-                .orElseThrow(() -> table.place().fault(table.path() + " names a table, but no earlier input has a generator"))
+                .orElseThrow(() ->
+                        table.place().fault(table.path() + " names a table, but no earlier input has a generator"))
                 .sibling(table);
     }
 
     /** What the kind loads the problem from. */
     CommandRequest request(Path folder, MatrixStore store, Catalog catalog) {
-        Function<String, Path> locator = name -> generated.containsKey(name) ? Path.of(name) : folder.resolve(Arguments.path(name));
+        Function<String, Path> locator =
+                name -> generated.containsKey(name) ? Path.of(name) : folder.resolve(Arguments.path(name));
         return new CommandRequest(inputs, Options.parse(kind.options(), options, PREFIX), locator, store, catalog);
     }
 
     /** Equal for trials that read the same data: every draw, and every text that may name a file. */
     List<Object> data(long seed) {
-        return List.of(written.keySet(), reading, generated.values().stream().map(table -> table.draw(seed)).toList());
+        return List.of(
+                written.keySet(),
+                reading,
+                generated.values().stream().map(table -> table.draw(seed)).toList());
     }
 
     /** Equal for trials that solve the same problem. */
     List<Object> identity(long seed) {
-        return List.of(kind.name(), inputs, options, data(seed), generated.values().stream().map(Generated::table).toList());
+        return List.of(
+                kind.name(),
+                inputs,
+                options,
+                data(seed),
+                generated.values().stream().map(Generated::table).toList());
     }
 }

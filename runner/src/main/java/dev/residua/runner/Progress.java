@@ -1,15 +1,15 @@
 package dev.residua.runner;
 
+import dev.residua.api.Settings;
 import java.time.Duration;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.residua.api.Settings;
-import java.util.function.Supplier;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
+import org.jspecify.annotations.Nullable;
 
 /** One line on a terminal that says what is going on, and is gone when the work ends. A task of known size is a bar. */
 final class Progress implements Settings.Listener, AutoCloseable {

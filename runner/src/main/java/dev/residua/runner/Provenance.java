@@ -1,21 +1,21 @@
 package dev.residua.runner;
 
+import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
 import dev.residua.api.Catalog;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
 import dev.residua.api.InputException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import com.google.common.hash.Hashing;
-import com.google.common.io.MoreFiles;
 import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What results depend on besides their settings: the contents of the input files, and the program. */
 final class Provenance {
@@ -27,7 +27,10 @@ final class Provenance {
     /** The file that a setting's text names, if it names one. FILE#NAME stands for a variable in FILE. */
     static Optional<Path> file(Path folder, String text) {
         try {
-            return Stream.of(text, text.replaceFirst("#[^#]*$", "")).map(folder::resolve).filter(Files::isRegularFile).findFirst();
+            return Stream.of(text, text.replaceFirst("#[^#]*$", ""))
+                    .map(folder::resolve)
+                    .filter(Files::isRegularFile)
+                    .findFirst();
         } catch (InvalidPathException noFile) {
             return Optional.empty();
         }
@@ -40,7 +43,8 @@ final class Provenance {
         configurations.stream()
                 .flatMap(configuration -> configuration.resolved().values().stream())
                 .distinct()
-                .forEach(text -> file(folder, text).ifPresent(file -> checksums.put(text, byFile.computeIfAbsent(file, Provenance::checksum))));
+                .forEach(text -> file(folder, text)
+                        .ifPresent(file -> checksums.put(text, byFile.computeIfAbsent(file, Provenance::checksum))));
         return checksums;
     }
 
@@ -77,14 +81,19 @@ final class Provenance {
 
     /** Refuses to replay on inputs that have changed, and returns warnings about the program. */
     static List<String> verify(Yaml.Mapping recorded, Map<String, String> checksums) {
-        recorded.find(INPUTS).ifPresent(inputs -> inputs.mapping(INPUTS).fields().forEach((name, sum) -> {
-            if (checksums.containsKey(name) && !sum.text("a checksum").equals(checksums.get(name))) {
-                throw sum.place().fault(name + " has changed since it was recorded; restore it, or remove its checksum to run on the new contents");
-            }
-        }));
+        recorded.find(INPUTS)
+                .ifPresent(inputs -> inputs.mapping(INPUTS).fields().forEach((name, sum) -> {
+                    if (checksums.containsKey(name) && !sum.text("a checksum").equals(checksums.get(name))) {
+                        throw sum.place()
+                                .fault(
+                                        name
+                                                + " has changed since it was recorded; restore it, or remove its checksum to run on the new contents");
+                    }
+                }));
         return recorded.find(RESIDUA).map(version -> version.text(RESIDUA)).stream()
                 .filter(version -> !version.equals(InfoCommand.version()))
-                .map(version -> "recorded with Residua " + version + " and replayed with " + InfoCommand.version() + ", so numbers may differ")
+                .map(version -> "recorded with Residua " + version + " and replayed with " + InfoCommand.version()
+                        + ", so numbers may differ")
                 .toList();
     }
 }

@@ -1,17 +1,17 @@
 package dev.residua.runner;
 
 import dev.residua.api.Catalog;
-import java.util.Collections;
+import dev.residua.api.Matrix;
+import dev.residua.api.MatrixStore;
+import dev.residua.api.Table;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.residua.api.Matrix;
-import dev.residua.api.MatrixStore;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.residua.api.Table;
 
 /**
  * Lets each problem's kind check its options and ask for its files, without reading any. So a bad formula, or a missing

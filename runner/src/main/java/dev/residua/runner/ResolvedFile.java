@@ -1,17 +1,17 @@
 package dev.residua.runner;
 
-import java.util.ArrayList;
 import java.io.IOException;
+import java.math.BigInteger;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import java.nio.file.Path;
 import org.snakeyaml.engine.v2.api.Dump;
 import org.snakeyaml.engine.v2.api.DumpSettings;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
-import java.math.BigInteger;
 
 /** resolved.yaml: an experiment file that leaves nothing to a default, and records what its results depend on. */
 final class ResolvedFile {
@@ -25,11 +25,14 @@ final class ResolvedFile {
         top.put(ExperimentReader.VERSION.name(), ExperimentReader.FORMAT);
         top.put(ExperimentReader.TITLE.name(), experiment.title());
         top.put(ExperimentReader.DESCRIPTION.name(), experiment.description());
-        String way = out.toRealPath().relativize(experiment.folder().toRealPath()).toString();
+        String way =
+                out.toRealPath().relativize(experiment.folder().toRealPath()).toString();
         top.put(ExperimentReader.FOLDER.name(), way.isEmpty() ? "." : way);
         top.put(ExperimentReader.SEEDS.name(), experiment.seeds());
         top.put(ExperimentReader.WARM_UP.name(), experiment.warmUp());
-        top.put(ExperimentReader.PLOT, experiment.plots().stream().map(plot -> typed(plot.written())).toList());
+        top.put(
+                ExperimentReader.PLOT,
+                experiment.plots().stream().map(plot -> typed(plot.written())).toList());
         top.put(ExperimentReader.RECORDED, Provenance.record(experiment, jars));
         Map<String, String> shared = experiment.shared();
         top.putAll(typed(shared));
@@ -66,6 +69,10 @@ final class ResolvedFile {
             return Boolean.valueOf(text);
         }
         OptionalDouble real = Numbers.parse(text);
-        return real.isPresent() && Double.isFinite(real.getAsDouble()) && Double.toString(real.getAsDouble()).equals(text) ? (Object) real.getAsDouble() : text;
+        return real.isPresent()
+                        && Double.isFinite(real.getAsDouble())
+                        && Double.toString(real.getAsDouble()).equals(text)
+                ? (Object) real.getAsDouble()
+                : text;
     }
 }

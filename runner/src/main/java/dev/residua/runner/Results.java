@@ -1,18 +1,17 @@
 package dev.residua.runner;
-import com.google.common.collect.Lists;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The rows of a finished experiment, by configuration.
@@ -24,16 +23,23 @@ record Results(Experiment experiment, List<Group> groups, int resumed) {
     record Group(Configuration configuration, List<Row> rows) {
         /** The numbers in a column, ascending, from the trials that have one. */
         double[] numbers(String column) {
-            return rows.stream().mapToDouble(row -> row.number(column)).filter(value -> !Double.isNaN(value)).sorted().toArray();
+            return rows.stream()
+                    .mapToDouble(row -> row.number(column))
+                    .filter(value -> !Double.isNaN(value))
+                    .sorted()
+                    .toArray();
         }
     }
 
     /** Groups rows that are in the order of the sweep. */
     static Results of(Experiment experiment, Collection<Row> rows, int resumed) {
-        List<List<Row>> parts = Lists.partition(List.copyOf(rows), experiment.seeds().size());
+        List<List<Row>> parts =
+                Lists.partition(List.copyOf(rows), experiment.seeds().size());
         return new Results(
                 experiment,
-                IntStream.range(0, parts.size()).mapToObj(i -> new Group(experiment.configurations().get(i), parts.get(i))).toList(),
+                IntStream.range(0, parts.size())
+                        .mapToObj(i -> new Group(experiment.configurations().get(i), parts.get(i)))
+                        .toList(),
                 resumed);
     }
 
@@ -47,17 +53,24 @@ record Results(Experiment experiment, List<Group> groups, int resumed) {
     }
 
     static String describe(Map<String, Long> statuses) {
-        return statuses.entrySet().stream().map(status -> status.getValue() + " " + status.getKey()).collect(Collectors.joining(", "));
+        return statuses.entrySet().stream()
+                .map(status -> status.getValue() + " " + status.getKey())
+                .collect(Collectors.joining(", "));
     }
 
     /** The columns that hold a number in some trial. */
     List<String> numericColumns() {
-        return rows().flatMap(row -> row.cells().keySet().stream().filter(column -> !Double.isNaN(row.number(column)))).distinct().toList();
+        return rows().flatMap(row -> row.cells().keySet().stream().filter(column -> !Double.isNaN(row.number(column))))
+                .distinct()
+                .toList();
     }
 
     /** The best measure of error that there is. */
     String error() {
-        return experiment.configurations().stream().anyMatch(each -> each.truth().isPresent()) ? Row.TRUE_ERROR : Row.ERROR;
+        return experiment.configurations().stream()
+                        .anyMatch(each -> each.truth().isPresent())
+                ? Row.TRUE_ERROR
+                : Row.ERROR;
     }
 
     /** The header, and then a line for each configuration with its medians over the seeds. */
@@ -67,19 +80,23 @@ record Results(Experiment experiment, List<Group> groups, int resumed) {
         measures.addAll(List.of(Row.ITERATIONS, Row.PASSES, Row.SECONDS));
         List<String> axes = experiment.axes().isEmpty() ? List.of("method") : experiment.axes();
         List<List<String>> lines = new ArrayList<>();
-        lines.add(Stream.of(axes, List.of("trials"), measures).flatMap(Collection::stream).toList());
+        lines.add(Stream.of(axes, List.of("trials"), measures)
+                .flatMap(Collection::stream)
+                .toList());
         for (Group group : groups) {
             List<String> line = new ArrayList<>();
             axes.forEach(axis -> line.add(group.configuration().find(axis).orElse("")));
             line.add(describe(statuses(group.rows().stream())));
-            measures.forEach(measure -> line.add(Numbers.brief(Average.MEDIAN.of(group.numbers(measure)), measure.startsWith(Row.VALUES) ? 6 : 3)));
+            measures.forEach(measure -> line.add(
+                    Numbers.brief(Average.MEDIAN.of(group.numbers(measure)), measure.startsWith(Row.VALUES) ? 6 : 3)));
             lines.add(line);
         }
         return lines;
     }
 
     List<String> warnings() {
-        return Stream.concat(experiment.warnings().stream(), notes(Row.WARNINGS).stream()).toList();
+        return Stream.concat(experiment.warnings().stream(), notes(Row.WARNINGS).stream())
+                .toList();
     }
 
     /** Each distinct text of a column, with the trials that have it. */
@@ -87,9 +104,13 @@ record Results(Experiment experiment, List<Group> groups, int resumed) {
         Map<String, List<String>> trials = new LinkedHashMap<>();
         groups.forEach(group -> group.rows().stream()
                 .filter(row -> !row.get(column).isEmpty())
-                .forEach(row -> trials.computeIfAbsent(row.get(column), absent -> new ArrayList<>()).add(group.configuration().describe())));
+                .forEach(row -> trials.computeIfAbsent(row.get(column), absent -> new ArrayList<>())
+                        .add(group.configuration().describe())));
         return trials.entrySet().stream()
-                .map(note -> note.getValue().get(0) + (note.getValue().size() == 1 ? "" : " (and " + (note.getValue().size() - 1) + " more trials)") + ": " + note.getKey())
+                .map(note -> note.getValue().get(0)
+                        + (note.getValue().size() == 1
+                                ? ""
+                                : " (and " + (note.getValue().size() - 1) + " more trials)") + ": " + note.getKey())
                 .toList();
     }
 }

@@ -1,21 +1,21 @@
 package dev.residua.runner;
 
-import java.util.ArrayList;
+import com.google.common.hash.Hashing;
 import dev.residua.api.Catalog;
+import dev.residua.api.InputException;
+import dev.residua.runner.Experiment.Trial;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import com.google.common.hash.Hashing;
-import java.io.IOException;
-import dev.residua.api.InputException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
 import java.util.TreeMap;
-import dev.residua.runner.Experiment.Trial;
 
 /** The folder of one experiment's results. It never loses a finished trial unless told to start afresh. */
 final class ResultsFolder {
@@ -37,13 +37,17 @@ final class ResultsFolder {
         replaysItself = OutputFolder.isSameFile(experiment.file(), folder.resolve(ResolvedFile.NAME));
         OutputFolder.requireWritable("--out", folder);
         List<Path> inputs = new ArrayList<>(replaysItself ? List.of() : List.of(experiment.file()));
-        experiment.checksums().keySet().forEach(name -> Provenance.file(experiment.folder(), name).ifPresent(inputs::add));
+        experiment
+                .checksums()
+                .keySet()
+                .forEach(name -> Provenance.file(experiment.folder(), name).ifPresent(inputs::add));
         OutputFolder.requireFree("--out", folder.resolve(Journal.NAME), inputs);
         for (Path file : files()) {
             OutputFolder.requireFree("--out", file, inputs);
         }
         if (!fresh && Files.exists(files().get(0)) && !Files.exists(folder.resolve(Journal.NAME))) {
-            throw new InputException(files().get(0) + " has no " + Journal.NAME + " beside it to resume from; choose another --out, or replace it with --fresh");
+            throw new InputException(files().get(0) + " has no " + Journal.NAME
+                    + " beside it to resume from; choose another --out, or replace it with --fresh");
         }
     }
 
@@ -115,8 +119,9 @@ final class ResultsFolder {
     private void requireOwn(Set<String> done, Set<String> wanted) {
         long foreign = done.stream().filter(print -> !wanted.contains(print)).count();
         if (foreign > 0) {
-            throw new InputException(folder + " holds trials that are not this experiment's (" + foreign + " of " + done.size()
-                    + "): the settings, an input file or the program has changed; choose another --out, or discard them with --fresh");
+            throw new InputException(
+                    folder + " holds trials that are not this experiment's (" + foreign + " of " + done.size()
+                            + "): the settings, an input file or the program has changed; choose another --out, or discard them with --fresh");
         }
     }
 
@@ -125,7 +130,15 @@ final class ResultsFolder {
         Map<String, String> settings = new TreeMap<>(trial.configuration().resolved());
         Map<String, String> inputs = new TreeMap<>(experiment.checksums());
         inputs.keySet().retainAll(new HashSet<>(settings.values()));
-        String all = Json.of(new TreeMap<>(Map.of("settings", settings, "inputs", inputs, "seed", trial.seed(), "program", List.of(InfoCommand.version(), jars))));
+        String all = Json.of(new TreeMap<>(Map.of(
+                "settings",
+                settings,
+                "inputs",
+                inputs,
+                "seed",
+                trial.seed(),
+                "program",
+                List.of(InfoCommand.version(), jars))));
         return Hashing.sha256().hashString(all, StandardCharsets.UTF_8).toString();
     }
 }

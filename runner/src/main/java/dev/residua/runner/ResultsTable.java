@@ -1,26 +1,26 @@
 package dev.residua.runner;
 
-import java.util.Collection;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardOpenOption;
-import java.io.StringWriter;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.residua.runner.Experiment.Trial;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /** results.csv, which gains a row as each trial ends. It is written anew when a trial brings a new column. */
 final class ResultsTable {
@@ -32,7 +32,7 @@ final class ResultsTable {
 
     private final Path file;
     private final List<String> settings;
-    
+
     private final Set<String> results = new LinkedHashSet<>();
     private final Map<Trial, Row> rows = new TreeMap<>(Comparator.comparingInt(Trial::number));
 
@@ -77,7 +77,10 @@ final class ResultsTable {
         if (widens || !Files.exists(file)) {
             write();
         } else {
-            Files.write(file, csv(List.of(cells(trial, row, results()))).getBytes(StandardCharsets.UTF_8), StandardOpenOption.APPEND);
+            Files.write(
+                    file,
+                    csv(List.of(cells(trial, row, results()))).getBytes(StandardCharsets.UTF_8),
+                    StandardOpenOption.APPEND);
         }
     }
 
@@ -95,7 +98,9 @@ final class ResultsTable {
 
     private List<String> results() {
         List<String> columns = new ArrayList<>(List.of(Row.STATUS));
-        Row.MEASURES.stream().filter(name -> results.contains(name) || !name.equals(Row.TRUE_ERROR)).forEach(columns::add);
+        Row.MEASURES.stream()
+                .filter(name -> results.contains(name) || !name.equals(Row.TRUE_ERROR))
+                .forEach(columns::add);
         for (String prefix : List.of(Row.VALUES, Row.DETAILS)) {
             results.stream().filter(name -> name.startsWith(prefix)).sorted().forEach(columns::add);
         }
@@ -115,7 +120,8 @@ final class ResultsTable {
     private static String csv(List<List<String>> lines) {
         StringWriter text = new StringWriter();
         try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(text)) {
-            lines.forEach(line -> csv.writeRecord(line.stream().map(ResultsTable::inert).toList()));
+            lines.forEach(line ->
+                    csv.writeRecord(line.stream().map(ResultsTable::inert).toList()));
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
@@ -124,7 +130,8 @@ final class ResultsTable {
 
     private static String inert(String cell) {
         boolean formula = FORMULA.matcher(cell).lookingAt()
-                && !Arrays.stream(cell.split(" ", -1)).allMatch(word -> Numbers.parse(word).isPresent());
+                && !Arrays.stream(cell.split(" ", -1))
+                        .allMatch(word -> Numbers.parse(word).isPresent());
         return formula ? "'" + cell : cell;
     }
 }

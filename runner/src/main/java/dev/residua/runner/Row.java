@@ -1,12 +1,12 @@
 package dev.residua.runner;
 
+import dev.residua.api.Result;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
-import dev.residua.api.Result;
+import java.util.stream.Collectors;
 
 /**
  * What one trial gave.

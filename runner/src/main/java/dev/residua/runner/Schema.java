@@ -1,18 +1,19 @@
 package dev.residua.runner;
+
 import static dev.residua.runner.report.Tree.map;
 
-import java.util.ArrayList;
 import dev.residua.api.Catalog;
 import dev.residua.api.Factory;
 import dev.residua.api.Generator;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Option;
 import dev.residua.api.ProblemKind;
 import dev.residua.api.Slot;
-import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The JSON Schema (draft 7) of experiment files, from the same declarations that check them. */
 record Schema(Catalog catalog) {
@@ -22,20 +23,35 @@ record Schema(Catalog catalog) {
 
     Map<String, Object> document() {
         Map<String, Object> keys = properties(List.of(
-                ExperimentReader.VERSION, ExperimentReader.TITLE, ExperimentReader.DESCRIPTION, ExperimentReader.FOLDER, ExperimentReader.WARM_UP, CommonOptions.TOLERANCE, CommonOptions.THREADS));
+                ExperimentReader.VERSION,
+                ExperimentReader.TITLE,
+                ExperimentReader.DESCRIPTION,
+                ExperimentReader.FOLDER,
+                ExperimentReader.WARM_UP,
+                CommonOptions.TOLERANCE,
+                CommonOptions.THREADS));
         keys.put(ExperimentReader.SEEDS.name(), anyOf(of(ExperimentReader.SEEDS), listOf(map("type", "integer"))));
         keys.put("problem", problem());
-        keys.put("method", map("description", "A method of the problem's kind: its name, or a mapping of its name and options."));
+        keys.put(
+                "method",
+                map("description", "A method of the problem's kind: its name, or a mapping of its name and options."));
         Map<String, Object> truth = properties(List.of(Truth.OF, Truth.VALUE, Truth.FILE, Truth.TABLE));
         truth.put(Truth.METHOD, map("description", "A method whose answer is taken as true."));
         keys.put("truth", closed(truth));
         Map<String, Object> plot = closed(properties(Plot.OPTIONS));
         keys.put(ExperimentReader.PLOT, anyOf(plot, listOf(plot)));
-        keys.put(ExperimentReader.SWEEP, map("type", "object", "description", "A list of values for each dotted path, or a list of mappings of paths that move together."));
+        keys.put(
+                ExperimentReader.SWEEP,
+                map(
+                        "type",
+                        "object",
+                        "description",
+                        "A list of values for each dotted path, or a list of mappings of paths that move together."));
         keys.put(ExperimentReader.CONFIGURATIONS, listOf(map("type", "object")));
         keys.put(ExperimentReader.RECORDED, map("type", "object"));
 
-        Map<String, Object> document = map("$schema", "http://json-schema.org/draft-07/schema#", "title", "Residua experiment");
+        Map<String, Object> document =
+                map("$schema", "http://json-schema.org/draft-07/schema#", "title", "Residua experiment");
         document.putAll(closed(keys));
         document.put("allOf", catalog.kinds().stream().map(Schema::methodsOf).toList());
         Map<String, Object> definitions = new TreeMap<>();
@@ -46,20 +62,28 @@ record Schema(Catalog catalog) {
     }
 
     private Stream<Slot<?>> slots() {
-        Stream<Slot<?>> nested = catalog.factories().stream().flatMap(factory -> factory.options().stream()).flatMap(option -> option.nested().stream());
-        return Stream.concat(catalog.kinds().stream().map(ProblemKind::methods), nested).distinct();
+        Stream<Slot<?>> nested = catalog.factories().stream()
+                .flatMap(factory -> factory.options().stream())
+                .flatMap(option -> option.nested().stream());
+        return Stream.concat(catalog.kinds().stream().map(ProblemKind::methods), nested)
+                .distinct();
     }
 
     private static Map<String, Object> methodsOf(ProblemKind<?, ?> kind) {
         Map<String, Object> method = reference(kind.methods().name());
-        return when("problem", having(Problem.KIND, map("const", kind.name())), map("properties", map("method", method, "truth", map("properties", map(Truth.METHOD, method)))));
+        return when(
+                "problem",
+                having(Problem.KIND, map("const", kind.name())),
+                map("properties", map("method", method, "truth", map("properties", map(Truth.METHOD, method)))));
     }
 
     private Map<String, Object> problem() {
         List<Object> cases = new ArrayList<>();
         for (ProblemKind<?, ?> kind : catalog.kinds()) {
             Map<String, Object> keys = properties(kind.options());
-            kind.options().stream().filter(option -> option.type() == Option.Type.TEXT).forEach(option -> keys.put(option.name(), source(option.help())));
+            kind.options().stream()
+                    .filter(option -> option.type() == Option.Type.TEXT)
+                    .forEach(option -> keys.put(option.name(), source(option.help())));
             for (ProblemKind.Input input : kind.inputs()) {
                 keys.put(Problem.key(kind, input), source(input.help()));
                 keys.put(input.name(), source(input.help()));
@@ -80,7 +104,9 @@ record Schema(Catalog catalog) {
 
     private Map<String, Object> generated() {
         Map<String, Object> more = properties(List.of(Generated.SEED));
-        more.put(Generated.TABLE, map("type", "string", "description", "Which table of this generator, or of the problem's first."));
+        more.put(
+                Generated.TABLE,
+                map("type", "string", "description", "Which table of this generator, or of the problem's first."));
         return named(Generator.SLOT, Generated.GENERATOR, more);
     }
 
@@ -119,19 +145,26 @@ record Schema(Catalog catalog) {
             case INTEGER -> map("type", "integer");
             case REAL -> map("type", "number");
             case FLAG -> map("type", "boolean");
-            case CHOICE -> option.accepts().startsWith(CHOICES)
-                    ? map("enum", List.of(option.accepts().substring(CHOICES.length()).split(", ", -1)))
-                    : map("type", scalar);
+            case CHOICE ->
+                option.accepts().startsWith(CHOICES)
+                        ? map(
+                                "enum",
+                                List.of(option.accepts()
+                                        .substring(CHOICES.length())
+                                        .split(", ", -1)))
+                        : map("type", scalar);
             case TEXT -> map("type", scalar);
             case LIST -> anyOf(map("type", scalar), listOf(map("type", scalar)));
-            case PLUGIN -> map("allOf", List.of(reference(option.nested().orElseThrow().name())));
+            case PLUGIN ->
+                map("allOf", List.of(reference(option.nested().orElseThrow().name())));
         };
         schema.put("description", Syntax.description(option));
         return schema;
     }
 
     private static Map<String, Object> closed(Map<String, Object> properties) {
-        return map("type", "object", "properties", properties, "patternProperties", DOTTED, "additionalProperties", false);
+        return map(
+                "type", "object", "properties", properties, "patternProperties", DOTTED, "additionalProperties", false);
     }
 
     private static Map<String, Object> when(String key, Object condition, Object then) {

@@ -1,11 +1,11 @@
 package dev.residua.runner;
 
-import java.util.stream.Collectors;
+import dev.residua.api.Option;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.residua.api.Option;
+import java.util.stream.Collectors;
 
 /**
  * One value of an experiment file under its dotted path, such as {@code method.sketch.nonzeros}.
@@ -28,7 +28,8 @@ record Setting(String path, String text, Place place, boolean swept) {
 
     private static void flatten(String path, Yaml value, boolean swept, Map<String, Setting> settings) {
         if (value instanceof Yaml.Mapping mapping) {
-            mapping.fields().forEach((key, inner) -> flatten(path.isEmpty() ? key : path + "." + key, inner, swept, settings));
+            mapping.fields()
+                    .forEach((key, inner) -> flatten(path.isEmpty() ? key : path + "." + key, inner, swept, settings));
             return;
         }
         if (value.items().stream().anyMatch(item -> !(item instanceof Yaml.Scalar))) {

@@ -1,13 +1,12 @@
 package dev.residua.runner;
 
-import dev.residua.api.Options;
-import java.util.HashMap;
 import dev.residua.api.Catalog;
 import dev.residua.api.Factory;
 import dev.residua.api.InputException;
 import dev.residua.api.MatrixStore;
 import dev.residua.api.Method;
 import dev.residua.api.Option;
+import dev.residua.api.Options;
 import dev.residua.api.Parallel;
 import dev.residua.api.ProblemKind;
 import dev.residua.api.ProblemKind.Loaded;
@@ -18,6 +17,7 @@ import dev.residua.api.Settings;
 import dev.residua.api.Solver;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +84,8 @@ record SolveCommand<P, A>(ProblemKind<P, A> kind, Catalog catalog) implements Co
         for (int i = 0; i < arguments.positional().size(); i++) {
             inputs.put(kind.inputs().get(i), arguments.positional().get(i));
         }
-        CommandRequest request = new CommandRequest(inputs, arguments.values(kind.options()), Arguments::path, store, catalog);
+        CommandRequest request =
+                new CommandRequest(inputs, arguments.values(kind.options()), Arguments::path, store, catalog);
         Optional<SolveReport> page = SolveReport.of(kind.name(), arguments);
         Optional<OutputFolder> out = OutputFolder.of(arguments, store);
 
@@ -124,13 +125,20 @@ record SolveCommand<P, A>(ProblemKind<P, A> kind, Catalog catalog) implements Co
     }
 
     /** Checks the method, and sends a --set that was meant for the command or its reading to the right place. */
-    private Recipe<Method<P, A>> resolve(Settings settings, Options options) { try { return kind.resolve(catalog, settings.method(), settings.options(), options);
+    private Recipe<Method<P, A>> resolve(Settings settings, Options options) {
+        try {
+            return kind.resolve(catalog, settings.method(), settings.options(), options);
         } catch (InputException refused) {
             Recipe<?> plain = catalog.resolve(kind.methods(), settings.method(), Map.of());
             for (Option<?> option : syntax().options()) {
                 String name = option.name();
-                if (settings.options().containsKey(name) && plain.factory().options().stream().noneMatch(own -> own.name().equals(name))) {
-                    throw new InputException("'" + name + "' is no option of the method " + settings.method() + "; give it as --" + name + ", without --set", refused);
+                if (settings.options().containsKey(name)
+                        && plain.factory().options().stream()
+                                .noneMatch(own -> own.name().equals(name))) {
+                    throw new InputException(
+                            "'" + name + "' is no option of the method " + settings.method() + "; give it as --" + name
+                                    + ", without --set",
+                            refused);
                 }
             }
             throw refused;

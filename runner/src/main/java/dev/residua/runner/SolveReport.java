@@ -1,14 +1,14 @@
 package dev.residua.runner;
 
-import java.util.ArrayList;
-import dev.residua.runner.report.Chart;
-import dev.residua.runner.report.HtmlPage;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.residua.api.Result;
 import dev.residua.api.Figure.Axis;
 import dev.residua.api.Figure.Scale;
+import dev.residua.api.Result;
+import dev.residua.runner.report.Chart;
+import dev.residua.runner.report.HtmlPage;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** The page that {@code --report} writes for one solve: its summary, its convergence and the kind's own figures. */
 record SolveReport(String title, Path file) {
@@ -20,9 +20,13 @@ record SolveReport(String title, Path file) {
             return Optional.empty();
         }
         String given = arguments.all(CommonOptions.REPORT).get(0);
-        Path folder = arguments.all(CommonOptions.OUT).stream().map(Arguments::path).findFirst().orElse(Path.of(""));
+        Path folder = arguments.all(CommonOptions.OUT).stream()
+                .map(Arguments::path)
+                .findFirst()
+                .orElse(Path.of(""));
         Path file = given.isEmpty() ? folder.resolve(NAME) : Arguments.path(given);
-        OutputFolder.requireWritable("the folder of --report", file.toAbsolutePath().resolveSibling(""));
+        OutputFolder.requireWritable(
+                "the folder of --report", file.toAbsolutePath().resolveSibling(""));
         return Optional.of(new SolveReport(kind + " " + String.join(" ", arguments.positional()), file));
     }
 

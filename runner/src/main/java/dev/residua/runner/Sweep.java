@@ -1,13 +1,13 @@
 package dev.residua.runner;
-import com.google.common.collect.Lists;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Expands the {@code sweep} of an experiment into every combination of its axes' choices. */
 final class Sweep {
@@ -31,7 +31,8 @@ final class Sweep {
             axis.forEach(choice -> choice.settings().values().forEach(setting -> {
                 Choice owner = owners.putIfAbsent(setting.path(), choice);
                 if (owner != null && !owner.axis().equals(choice.axis())) {
-                    throw setting.place().fault(setting.path() + " is swept twice, under " + owner.axis() + " and " + choice.axis());
+                    throw setting.place()
+                            .fault(setting.path() + " is swept twice, under " + owner.axis() + " and " + choice.axis());
                 }
             }));
         }
@@ -46,8 +47,10 @@ final class Sweep {
         for (Yaml item : configurations.items()) {
             Yaml.Mapping entry = item.mapping("a configuration");
             List<Choice> choices = new ArrayList<>();
-            entry.find(LABELS).ifPresent(labels -> labels.mapping(LABELS).fields()
-                    .forEach((axis, label) -> choices.add(new Choice(axis, label.text("a label"), Map.of()))));
+            entry.find(LABELS)
+                    .ifPresent(labels -> labels.mapping(LABELS)
+                            .fields()
+                            .forEach((axis, label) -> choices.add(new Choice(axis, label.text("a label"), Map.of()))));
             choices.add(new Choice("", "", Setting.flatten("", entry.only(key -> !key.equals(LABELS)), true)));
             combinations.add(choices);
         }
@@ -59,7 +62,11 @@ final class Sweep {
             throw place.fault("there is no configuration to run");
         }
         if (count > MOST_COMBINATIONS) {
-            throw place.fault(String.format(Locale.ROOT, "the sweep has %.0f combinations, and the limit is %d; split it over several files", count, MOST_COMBINATIONS));
+            throw place.fault(String.format(
+                    Locale.ROOT,
+                    "the sweep has %.0f combinations, and the limit is %d; split it over several files",
+                    count,
+                    MOST_COMBINATIONS));
         }
     }
 
@@ -69,7 +76,9 @@ final class Sweep {
             if (value instanceof Yaml.Mapping nested && isPath(axis)) {
                 addAxes(axis + ".", nested, axes);
             } else if (value instanceof Yaml.Mapping) {
-                throw value.place().fault("the sweep '" + axis + "' must be a list, with a mapping of the options that move together in each item");
+                throw value.place()
+                        .fault("the sweep '" + axis
+                                + "' must be a list, with a mapping of the options that move together in each item");
             } else if (value.items().isEmpty()) {
                 throw value.place().fault("the sweep of " + axis + " has no values");
             } else {
@@ -80,7 +89,8 @@ final class Sweep {
 
     private static List<Choice> choices(String axis, Yaml values) {
         if (axis.equals("seed") || axis.equals("seeds")) {
-            throw values.place().fault("seeds are not swept here; write 'seeds: [1, 2, 3]' or 'seeds: 3' at the top level");
+            throw values.place()
+                    .fault("seeds are not swept here; write 'seeds: [1, 2, 3]' or 'seeds: 3' at the top level");
         }
         if (ResultsTable.isResult(axis)) {
             throw values.place().fault("the sweep '" + axis + "' has the name of a column of the results; rename it");
@@ -105,13 +115,17 @@ final class Sweep {
         Map<String, Setting> settings = Setting.flatten(root, mapping.only(key -> !key.equals(LABEL)), true);
         String label = mapping.find(LABEL)
                 .map(given -> given.text(LABEL))
-                .orElseGet(() -> settings.values().stream().map(setting -> describe(setting, root)).collect(Collectors.joining(", ")));
+                .orElseGet(() -> settings.values().stream()
+                        .map(setting -> describe(setting, root))
+                        .collect(Collectors.joining(", ")));
         return new Choice(axis, label.isEmpty() ? "default" : label, settings);
     }
 
     private static String describe(Setting setting, String root) {
         String path = setting.path();
-        return path.equals(root) || path.equals("method") ? setting.text() : path.substring(path.lastIndexOf('.') + 1) + "=" + setting.text();
+        return path.equals(root) || path.equals("method")
+                ? setting.text()
+                : path.substring(path.lastIndexOf('.') + 1) + "=" + setting.text();
     }
 
     private static boolean isPath(String axis) {

@@ -19,8 +19,17 @@ import picocli.CommandLine.ParseResult;
 
 /** What a command accepts, from which come both its parser and its help. */
 record Syntax(String name, String summary, List<Input> inputs, List<Group> groups) {
-    private static final Map<String, String> TEXT_PLACEHOLDERS =
-            Map.of("a file", "FILE", "a folder", "DIR", "a name", "NAME", "PATH=VALUE", "PATH=VALUE", "FILE.html", "[FILE.html]");
+    private static final Map<String, String> TEXT_PLACEHOLDERS = Map.of(
+            "a file",
+            "FILE",
+            "a folder",
+            "DIR",
+            "a name",
+            "NAME",
+            "PATH=VALUE",
+            "PATH=VALUE",
+            "FILE.html",
+            "[FILE.html]");
 
     /** Options that stand under one heading in the help. */
     record Group(String heading, List<Option<?>> options) {}
@@ -153,7 +162,9 @@ record Syntax(String name, String summary, List<Input> inputs, List<Group> group
         String help = option.help().endsWith(".") ? option.help() : option.help() + ".";
         boolean evident = option.type() == Option.Type.FLAG
                 ? option.defaultValue().equals(Optional.of("false"))
-                : option.equals(CommonOptions.SET) || option.name().equals(CommonOptions.OUT.name()) || option.equals(CommonOptions.REPORT);
+                : option.equals(CommonOptions.SET)
+                        || option.name().equals(CommonOptions.OUT.name())
+                        || option.equals(CommonOptions.REPORT);
         if (evident) {
             return help;
         }

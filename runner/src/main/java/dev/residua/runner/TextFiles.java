@@ -1,11 +1,11 @@
 package dev.residua.runner;
 
+import dev.residua.api.InputException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
-import java.io.IOException;
-import dev.residua.api.InputException;
 import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 
@@ -15,7 +15,8 @@ final class TextFiles {
 
     /** Replaces a file in one step, so that a reader or a kill never meets half of it. Creates its folder. */
     static void replace(Path file, String text) {
-        Path temporary = file.toAbsolutePath().resolveSibling(".residua-" + ProcessHandle.current().pid() + ".tmp");
+        Path temporary = file.toAbsolutePath()
+                .resolveSibling(".residua-" + ProcessHandle.current().pid() + ".tmp");
         try {
             Path folder = temporary.resolveSibling("");
             if (!Files.isDirectory(folder)) {

@@ -1,14 +1,14 @@
 package dev.residua.runner;
 
-import java.util.concurrent.CancellationException;
 import dev.residua.api.Catalog;
+import dev.residua.api.Parallel;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.residua.api.Parallel;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
 
 /** Runs an experiment's trials, with one problem loaded at a time. */
 final class Trials {

@@ -1,25 +1,27 @@
 package dev.residua.runner;
 
+import dev.residua.api.Matrix;
+import dev.residua.api.Option;
+import dev.residua.api.Recipe;
+import dev.residua.api.Report;
+import dev.residua.api.Table;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.residua.api.Matrix;
-import dev.residua.api.Option;
 import java.util.Optional;
-import dev.residua.api.Recipe;
-import dev.residua.api.Report;
 import java.util.Set;
-import dev.residua.api.Table;
 import java.util.function.UnaryOperator;
 
 /** What the {@code true_error} of a trial is measured against: one of numbers, a file, a generated table or a method. */
 record Truth(Setting of, Source source) {
     static final String PREFIX = "truth.";
     static final Option<String> OF = Option.text("of", "a name", "The value or output of the problem to compare.");
-    static final Option<List<Double>> VALUE = Option.listOf(Option.real("value", -Double.MAX_VALUE, Double.POSITIVE_INFINITY, "The true value."));
+    static final Option<List<Double>> VALUE =
+            Option.listOf(Option.real("value", -Double.MAX_VALUE, Double.POSITIVE_INFINITY, "The true value."));
     static final Option<String> FILE = Option.text("file", "a file", "A file of the true values.");
-    static final Option<String> TABLE = Option.text(Generated.TABLE, "a name", "A table of the problem's first generator.");
+    static final Option<String> TABLE =
+            Option.text(Generated.TABLE, "a name", "A table of the problem's first generator.");
     static final String METHOD = "method";
 
     sealed interface Source {}
@@ -39,15 +41,19 @@ record Truth(Setting of, Source source) {
         draft.claim(PREFIX + FILE.name()).ifPresent(file -> sources.add(new File(file)));
         draft.claim(PREFIX + TABLE.name()).ifPresent(table -> sources.add(new Drawn(problem.sibling(table))));
         draft.claim(PREFIX + METHOD)
-                .ifPresent(name -> sources.add(new Reference(draft.claim(problem.kind().methods(), name, PREFIX + METHOD + ".", files))));
+                .ifPresent(name -> sources.add(
+                        new Reference(draft.claim(problem.kind().methods(), name, PREFIX + METHOD + ".", files))));
         if (of.isPresent() && sources.size() == 1) {
             return Optional.of(new Truth(of.get(), sources.get(0)));
         }
         draft.claimed().stream()
                 .filter(setting -> setting.path().startsWith(PREFIX))
                 .min(Comparator.comparingInt(setting -> setting.place().line()))
-                .ifPresent(first -> draft.lacks(first.place().fault(
-                        "truth needs 'of', the value or output to compare, and exactly one of value, file, table and method")));
+                .ifPresent(
+                        first -> draft.lacks(
+                                first.place()
+                                        .fault(
+                                                "truth needs 'of', the value or output to compare, and exactly one of value, file, table and method")));
         return Optional.empty();
     }
 
@@ -72,7 +78,9 @@ record Truth(Setting of, Source source) {
     }
 
     static Table column(List<?> numbers) {
-        return Table.of(Matrix.ofColumn(numbers.stream().mapToDouble(item -> ((Number) item).doubleValue()).toArray()));
+        return Table.of(Matrix.ofColumn(numbers.stream()
+                .mapToDouble(item -> ((Number) item).doubleValue())
+                .toArray()));
     }
 
     /**
@@ -83,7 +91,9 @@ record Truth(Setting of, Source source) {
         Matrix answer = computed.values().toDense();
         Matrix truth = known.values().toDense();
         boolean vectors = Math.min(answer.rows(), answer.cols()) == 1 && Math.min(truth.rows(), truth.cols()) == 1;
-        if (vectors ? answer.storedEntries() > truth.storedEntries() : !answer.shape().equals(truth.shape())) {
+        if (vectors
+                ? answer.storedEntries() > truth.storedEntries()
+                : !answer.shape().equals(truth.shape())) {
             throw of.place().fault(of.text() + " is " + answer.shape() + ", but its truth is " + truth.shape());
         }
         double[] found = answer.toArray();
@@ -93,7 +103,8 @@ record Truth(Setting of, Source source) {
         double difference = 0;
         double size = 0;
         for (int i = 0; i < found.length; i++) {
-            difference = Math.hypot(difference, Math.hypot(found[i] - wanted[i], foundImaginary[i] - wantedImaginary[i]));
+            difference =
+                    Math.hypot(difference, Math.hypot(found[i] - wanted[i], foundImaginary[i] - wantedImaginary[i]));
             size = Math.hypot(size, Math.hypot(wanted[i], wantedImaginary[i]));
         }
         return size == 0 ? difference : difference / size;

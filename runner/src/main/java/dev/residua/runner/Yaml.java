@@ -1,10 +1,10 @@
 package dev.residua.runner;
 
+import dev.residua.api.Option;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.residua.api.Option;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -28,7 +28,9 @@ sealed interface Yaml {
 
         /** The value of an option that has a default. */
         <T> T get(Option<T> option) {
-            return find(option).orElseGet(() -> option.parse(option.name(), option.defaultValue().orElseThrow()));
+            return find(option)
+                    .orElseGet(() ->
+                            option.parse(option.name(), option.defaultValue().orElseThrow()));
         }
 
         /** Refuses any other key. */

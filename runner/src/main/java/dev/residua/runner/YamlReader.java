@@ -1,15 +1,16 @@
 package dev.residua.runner;
 
-import java.io.ByteArrayInputStream;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.residua.api.InputException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.nio.file.NoSuchFileException;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
@@ -27,7 +28,6 @@ import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.schema.CoreSchema;
-import java.nio.charset.CharacterCodingException;
 
 /** Reads a file into {@link Yaml} parts. No object is built from a tag, and size and depth are limited. */
 final class YamlReader {
@@ -36,7 +36,8 @@ final class YamlReader {
     /** Counted after aliases are expanded, since a few lines of them can stand for billions of values. */
     private static final int MOST_VALUES = 500_000;
 
-    private static final Set<Tag> PLAIN = Set.of(Tag.STR, Tag.INT, Tag.FLOAT, Tag.BOOL, Tag.NULL, Tag.SEQ, Tag.MAP, Tag.ENV_TAG);
+    private static final Set<Tag> PLAIN =
+            Set.of(Tag.STR, Tag.INT, Tag.FLOAT, Tag.BOOL, Tag.NULL, Tag.SEQ, Tag.MAP, Tag.ENV_TAG);
     private static final LoadSettings SETTINGS = LoadSettings.builder()
             .setSchema(new CoreSchema())
             .setCodePointLimit(MOST_BYTES)
@@ -66,10 +67,12 @@ final class YamlReader {
         } catch (MarkedYamlEngineException broken) {
             String context = broken.getContextMark().isEmpty()
                     ? ""
-                    : " (" + broken.getContext() + " from line " + place(broken.getContextMark()).line() + ")";
+                    : " (" + broken.getContext() + " from line "
+                            + place(broken.getContextMark()).line() + ")";
             throw place(broken.getProblemMark()).fault("this is not valid YAML: " + broken.getProblem() + context);
         } catch (YamlEngineException broken) {
-            String cause = broken.getCause() instanceof CharacterCodingException ? "save it as UTF-8" : broken.getMessage();
+            String cause =
+                    broken.getCause() instanceof CharacterCodingException ? "save it as UTF-8" : broken.getMessage();
             throw new InputException(file + " cannot be read as YAML: " + cause, broken);
         }
     }
@@ -78,7 +81,8 @@ final class YamlReader {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MOST_BYTES + 1);
             if (bytes.length > MOST_BYTES) {
-                throw new InputException(file + " is larger than the " + (MOST_BYTES >> 20) + " MiB that an experiment file may be");
+                throw new InputException(
+                        file + " is larger than the " + (MOST_BYTES >> 20) + " MiB that an experiment file may be");
             }
             return bytes;
         } catch (NoSuchFileException absent) {
@@ -106,10 +110,12 @@ final class YamlReader {
     private Yaml convert(Node node, Place place, String what, int depth) {
         requireShallow(depth, place);
         if (++values > MOST_VALUES) {
-            throw place.fault("the file holds more than " + MOST_VALUES + " values, counting those that aliases repeat");
+            throw place.fault(
+                    "the file holds more than " + MOST_VALUES + " values, counting those that aliases repeat");
         }
         if (!PLAIN.contains(node.getTag())) {
-            throw place.fault("the tag " + node.getTag().getValue() + " is not allowed; an experiment holds plain values only");
+            throw place.fault(
+                    "the tag " + node.getTag().getValue() + " is not allowed; an experiment holds plain values only");
         }
         if (node instanceof SequenceNode sequence) {
             return new Yaml.Sequence(
@@ -135,7 +141,8 @@ final class YamlReader {
             String key = convert(field.getKeyNode(), place, "a key", depth + 1).text("a key");
             Yaml earlier = fields.put(key, convert(field.getValueNode(), place, "'" + key + "'", depth + 1));
             if (earlier != null) {
-                throw place.fault("'" + key + "' is given twice, first on line " + earlier.place().line());
+                throw place.fault("'" + key + "' is given twice, first on line "
+                        + earlier.place().line());
             }
         }
         return fields;

@@ -1,20 +1,21 @@
 package dev.residua.runner;
 
-import com.networknt.schema.InputFormat;
-import com.networknt.schema.SchemaRegistry;
-import com.networknt.schema.Schema;
-import com.networknt.schema.SpecificationVersion;
-
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.Schema;
+import com.networknt.schema.SchemaRegistry;
+import com.networknt.schema.SpecificationVersion;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Runs each example with few seeds, and looks for the effect that it is about. */
 class ExampleExperimentsTest {
     private static final Path EXAMPLES = Path.of("../examples/experiments").toAbsolutePath();
@@ -24,7 +25,8 @@ class ExampleExperimentsTest {
 
     private ExperimentRun run(String name, int seeds) throws IOException {
         String text = Files.readString(EXAMPLES.resolve(name + ".yaml")).replaceAll("(?m)^(seeds|warm-up): .*\n", "");
-        Path file = Files.writeString(folder.resolve("small.yaml"), text + "seeds: " + seeds + "\nwarm-up: 0\nfolder: '" + EXAMPLES + "'\n");
+        Path file = Files.writeString(
+                folder.resolve("small.yaml"), text + "seeds: " + seeds + "\nwarm-up: 0\nfolder: '" + EXAMPLES + "'\n");
         return ExperimentRun.of(file, folder.resolve("out"));
     }
 
@@ -57,7 +59,8 @@ class ExampleExperimentsTest {
     @Test
     void controlVariates() throws IOException {
         ExperimentRun run = run("control-variates", 3);
-        assertTrue(100 * run.mean("true_error", "smooth", "control-variate") < run.mean("true_error", "smooth", "monte-carlo"));
+        assertTrue(100 * run.mean("true_error", "smooth", "control-variate")
+                < run.mean("true_error", "smooth", "monte-carlo"));
         assertTrue(run.mean("true_error", "spike", "control-variate") > 0.01);
     }
 
@@ -99,6 +102,7 @@ class ExampleExperimentsTest {
                 assertEquals(List.of(), schema.validate(Files.readString(file), InputFormat.YAML), file.toString());
             }
         }
-        assertFalse(schema.validate("{problem: {kind: lstsq}, method: {name: spir, skech: less}}", InputFormat.YAML).isEmpty());
+        assertFalse(schema.validate("{problem: {kind: lstsq}, method: {name: spir, skech: less}}", InputFormat.YAML)
+                .isEmpty());
     }
 }

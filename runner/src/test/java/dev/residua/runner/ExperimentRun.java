@@ -1,22 +1,24 @@
 package dev.residua.runner;
 
-import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import dev.residua.api.Catalog;
 import de.siegmar.fastcsv.reader.CsvReader;
-import java.nio.file.Files;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import dev.residua.api.Catalog;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+
 /** An experiment that has been run, and the folder of its results. */
 record ExperimentRun(Invocation invocation, Path out) {
     static final Catalog CATALOG = Catalog.discover(ExperimentRun.class.getClassLoader());
 
     static ExperimentRun of(Path file, Path out, Object... options) {
-        Object[] words = Stream.concat(Stream.of("run", file, "--out", out), Stream.of(options)).toArray();
+        Object[] words = Stream.concat(Stream.of("run", file, "--out", out), Stream.of(options))
+                .toArray();
         return new ExperimentRun(Invocation.of(CATALOG, false, words), out);
     }
 
@@ -24,7 +26,8 @@ record ExperimentRun(Invocation invocation, Path out) {
     List<Map<String, String>> rows() throws IOException {
         assertEquals(0, invocation.status(), invocation.err());
         try (CsvReader<NamedCsvRecord> csv = CsvReader.builder().ofNamedCsvRecord(out.resolve("results.csv"))) {
-            List<Map<String, String>> rows = csv.stream().map(row -> row.getFieldsAsMap()).toList();
+            List<Map<String, String>> rows =
+                    csv.stream().map(row -> row.getFieldsAsMap()).toList();
             rows.forEach(row -> row.remove("seconds"));
             return rows;
         }

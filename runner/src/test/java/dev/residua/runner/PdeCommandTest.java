@@ -1,16 +1,18 @@
 package dev.residua.runner;
 
-import java.util.ArrayList;
-import dev.residua.api.Catalog;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.residua.api.MatrixStore;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.residua.api.Catalog;
+import dev.residua.api.MatrixStore;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /** {@code pde} as a user types it. */
 class PdeCommandTest {
     private static final Catalog CATALOG = Catalog.discover(PdeCommandTest.class.getClassLoader());
@@ -26,26 +28,45 @@ class PdeCommandTest {
     Path folder;
 
     private Invocation run(String problem, String points, Object... options) throws IOException {
-        List<Object> words = new ArrayList<>(List.of("pde", Files.writeString(folder.resolve("problem.yaml"), problem), Files.writeString(folder.resolve("points.csv"), points)));
+        List<Object> words = new ArrayList<>(List.of(
+                "pde",
+                Files.writeString(folder.resolve("problem.yaml"), problem),
+                Files.writeString(folder.resolve("points.csv"), points)));
         words.addAll(List.of(options));
         return Invocation.of(CATALOG, false, words.toArray());
     }
 
     private double[] output(String name) {
-        return CATALOG.create(MatrixStore.SLOT, MatrixStore.FILES).read(folder.resolve("out/" + name + ".npy")).values().toDense().toArray();
+        return CATALOG.create(MatrixStore.SLOT, MatrixStore.FILES)
+                .read(folder.resolve("out/" + name + ".npy"))
+                .values()
+                .toDense()
+                .toArray();
     }
 
     @Test
     void trainsSavesAndReusesASurrogate() throws IOException {
         Path saved = folder.resolve("fit.safetensors");
         String points = "0.5,0.5,0.5\n0.1,0.2,1\n";
-        Invocation trained = run(POISSON, points, "--surrogate", "random-features", "--save", saved, "--json", "--out", folder.resolve("out"));
+        Invocation trained = run(
+                POISSON,
+                points,
+                "--surrogate",
+                "random-features",
+                "--save",
+                saved,
+                "--json",
+                "--out",
+                folder.resolve("out"));
         assertEquals("converged", trained.json().get("/status"));
         double[] values = output("u");
         assertArrayEquals(new double[] {0.75, 1.05}, values, 4e-3);
         assertEquals(2, output("standard_error").length);
 
-        assertEquals(0, run(POISSON, points, "--surrogate", saved, "--out", folder.resolve("out")).status());
+        assertEquals(
+                0,
+                run(POISSON, points, "--surrogate", saved, "--out", folder.resolve("out"))
+                        .status());
         assertArrayEquals(values, output("u"));
         run(POISSON, points, "--surrogate", saved, "--save", saved).assertRefused("replace an input");
     }
@@ -53,7 +74,10 @@ class PdeCommandTest {
     @Test
     void takesHeadedColumnsInAnyOrder() throws IOException {
         String heat = "equation: parabolic\ndimension: 2\nhorizon: 1\nsigma: 1\nterminal: x1 + 10 * x2\n";
-        assertEquals(0, run(heat, "x2,x1,t\n3,2,1\n", "--method", "simulation", "--out", folder.resolve("out")).status());
+        assertEquals(
+                0,
+                run(heat, "x2,x1,t\n3,2,1\n", "--method", "simulation", "--out", folder.resolve("out"))
+                        .status());
         assertArrayEquals(new double[] {32}, output("u"));
     }
 

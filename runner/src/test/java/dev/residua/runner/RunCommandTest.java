@@ -1,19 +1,21 @@
 package dev.residua.runner;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class RunCommandTest {
     private static final String FILES = """
             problem: {kind: lstsq, a: a.csv, b: b.csv}
@@ -28,8 +30,12 @@ class RunCommandTest {
 
     @BeforeEach
     void writeInputs() throws IOException {
-        Files.write(folder.resolve("a.csv"), IntStream.range(0, 300).mapToObj(i -> "1," + i % 17).toList());
-        Files.write(folder.resolve("b.csv"), IntStream.range(0, 300).mapToObj(i -> "" + i % 5).toList());
+        Files.write(
+                folder.resolve("a.csv"),
+                IntStream.range(0, 300).mapToObj(i -> "1," + i % 17).toList());
+        Files.write(
+                folder.resolve("b.csv"),
+                IntStream.range(0, 300).mapToObj(i -> "" + i % 5).toList());
     }
 
     private Path write(String text) throws IOException {
@@ -49,9 +55,23 @@ class RunCommandTest {
     void eachTrialIsARowWithTheNumbersOfTheSingleCommand() throws IOException {
         List<Map<String, String>> rows = run(FILES).rows();
         assertEquals(6, rows.size());
-        Map<String, String> single = Invocation.of(ExperimentRun.CATALOG, false, "lstsq", folder.resolve("a.csv"), folder.resolve("b.csv"),
-                "--method", "sketch-and-solve", "--set", "sketch=less", "--seed", 1, "--json").json();
-        assertEquals(Double.parseDouble(single.get("/error")), Double.parseDouble(rows.get(5).get("error")));
+        Map<String, String> single = Invocation.of(
+                        ExperimentRun.CATALOG,
+                        false,
+                        "lstsq",
+                        folder.resolve("a.csv"),
+                        folder.resolve("b.csv"),
+                        "--method",
+                        "sketch-and-solve",
+                        "--set",
+                        "sketch=less",
+                        "--seed",
+                        1,
+                        "--json")
+                .json();
+        assertEquals(
+                Double.parseDouble(single.get("/error")),
+                Double.parseDouble(rows.get(5).get("error")));
     }
 
     @Test
@@ -68,8 +88,11 @@ class RunCommandTest {
 
     @Test
     void aFailedTrialIsARowWithItsReason() throws IOException {
-        List<Map<String, String>> rows = run("problem: {kind: svd, a: a.csv}\nsweep: {problem.rank: [1, 9, 2]}\n").rows();
-        assertEquals(List.of("converged", "failed", "converged"), rows.stream().map(row -> row.get("status")).toList());
+        List<Map<String, String>> rows = run("problem: {kind: svd, a: a.csv}\nsweep: {problem.rank: [1, 9, 2]}\n")
+                .rows();
+        assertEquals(
+                List.of("converged", "failed", "converged"),
+                rows.stream().map(row -> row.get("status")).toList());
         assertTrue(rows.get(1).get("reason").contains("rank"));
     }
 
@@ -86,8 +109,10 @@ class RunCommandTest {
 
     @Test
     void anOptionOfTheProblemReachesItsMethod() throws IOException {
-        Files.writeString(folder.resolve("pde.yaml"), "equation: poisson\ndimension: 2\nboundary: x1\ndomain: {ball: 100}\n");
-        run("problem: {kind: pde, problem: pde.yaml, points: a.csv, surrogate: random-features, samples: 32}\nwarm-up: 0\n").rows();
+        Files.writeString(
+                folder.resolve("pde.yaml"), "equation: poisson\ndimension: 2\nboundary: x1\ndomain: {ball: 100}\n");
+        run("problem: {kind: pde, problem: pde.yaml, points: a.csv, surrogate: random-features, samples: 32}\nwarm-up: 0\n")
+                .rows();
         assertTrue(Files.readString(folder.resolve("out/resolved.yaml")).contains("method.surrogate: random-features"));
     }
 
@@ -122,7 +147,8 @@ class RunCommandTest {
                   method: [{name: qr, label: "=1+1"}, {name: spir, label: "<b>bold</b>"}]
                 """);
         assertEquals("'=1+1", run.rows().get(0).get("method"));
-        assertTrue(run.report().contains("&lt;b&gt;bold&lt;/b&gt;") && run.report().contains("<svg"));
+        assertTrue(
+                run.report().contains("&lt;b&gt;bold&lt;/b&gt;") && run.report().contains("<svg"));
         assertFalse(run.report().contains("<script") || run.report().contains("<b>"));
     }
 
@@ -131,7 +157,8 @@ class RunCommandTest {
         Path table = Files.writeString(folder.resolve("table.csv"), "<i>a,b\n1,2\n3,5\n4,4\n");
         Path page = folder.resolve("page.html");
         for (String words : List.of("svd --rank 2", "dmd --snapshots rows", "lstsq --target b --method lsqr")) {
-            Object[] all = Stream.concat(Stream.of(words.split(" ")), Stream.of(table, "--report=" + page)).toArray();
+            Object[] all = Stream.concat(Stream.of(words.split(" ")), Stream.of(table, "--report=" + page))
+                    .toArray();
             assertEquals(0, Invocation.of(ExperimentRun.CATALOG, false, all).status());
             assertTrue(Files.readString(page).contains("<svg"), words);
             assertFalse(Files.readString(page).contains("<i>"));
@@ -143,8 +170,15 @@ class RunCommandTest {
         Path file = write(FILES.replace("seeds: 2", "seeds: 400"));
         Path out = folder.resolve("killed");
         Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(), "--add-modules=jdk.incubator.vector",
-                        "-cp", System.getProperty("java.class.path"), Main.class.getName(), "run", file.toString(), "--out", out.toString())
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "--add-modules=jdk.incubator.vector",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "run",
+                        file.toString(),
+                        "--out",
+                        out.toString())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("log").toFile())
                 .start();

@@ -1,27 +1,27 @@
 package dev.residua.conformance.contracts;
 
-import java.util.ArrayList;
-import dev.residua.conformance.Check;
-import java.util.function.Consumer;
-import dev.residua.conformance.Contract;
-import dev.residua.problems.Decomposition;
-import dev.residua.problems.DmdProblem;
-import dev.residua.conformance.Expect;
-import java.util.function.IntFunction;
-import dev.residua.problems.LinearModel;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.Recipe;
-import dev.residua.conformance.Reproducibility;
 import dev.residua.api.Result;
 import dev.residua.api.Run;
 import dev.residua.api.Slot;
-import dev.residua.problems.Snapshots;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.Stop;
+import dev.residua.conformance.Check;
+import dev.residua.conformance.Contract;
+import dev.residua.conformance.Expect;
+import dev.residua.conformance.Reproducibility;
+import dev.residua.problems.Decomposition;
+import dev.residua.problems.DmdProblem;
+import dev.residua.problems.LinearModel;
+import dev.residua.problems.Snapshots;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 
 /** A DMD method recovers a linear system and its future, reports its true error, and never looks at held-out data. */
 public final class DmdContract implements Contract<Method<DmdProblem, Decomposition>> {
@@ -37,8 +37,10 @@ public final class DmdContract implements Contract<Method<DmdProblem, Decomposit
 
     private static final Matrix ALL = Dense.times(
             Dense.gaussian(LENGTH, RANK, 1),
-            Dense.of(RANK, COUNT + AHEAD, (i, t) ->
-                    Math.pow(MODULI[i / 2], t) * Math.cos(ANGLES[i / 2] * t - i % 2 * Math.PI / 2)));
+            Dense.of(
+                    RANK,
+                    COUNT + AHEAD,
+                    (i, t) -> Math.pow(MODULI[i / 2], t) * Math.cos(ANGLES[i / 2] * t - i % 2 * Math.PI / 2)));
     private static final Matrix CLEAN = ALL.columnRange(0, COUNT);
     private static final Matrix NOISY = Dense.plus(CLEAN, 1e-2, Dense.gaussian(LENGTH, COUNT, 2));
 
@@ -51,15 +53,14 @@ public final class DmdContract implements Contract<Method<DmdProblem, Decomposit
     public List<Check> checks(Recipe<Method<DmdProblem, Decomposition>> subject) {
         Map<String, Consumer<Method<DmdProblem, Decomposition>>> properties = new LinkedHashMap<>();
         properties.put("recovers a linear system", method -> requirePlanted(method, DmdProblem.of(CLEAN), LENGTH));
-        properties.put(
-                "takes sparse and streamed snapshots",
-                method -> {
-                    requirePlanted(method, DmdProblem.of(SparseMatrix.of(CLEAN)), LENGTH);
-                    requirePlanted(method, DmdProblem.of(Snapshots.ofRows(CLEAN.transposed())), LENGTH);
-                });
+        properties.put("takes sparse and streamed snapshots", method -> {
+            requirePlanted(method, DmdProblem.of(SparseMatrix.of(CLEAN)), LENGTH);
+            requirePlanted(method, DmdProblem.of(Snapshots.ofRows(CLEAN.transposed())), LENGTH);
+        });
         properties.put(
                 "recovers one row by delays",
-                method -> requirePlanted(method, DmdProblem.of(CLEAN.rowRange(0, 1)).withDelays(12), 1));
+                method -> requirePlanted(
+                        method, DmdProblem.of(CLEAN.rowRange(0, 1)).withDelays(12), 1));
         properties.put("is as accurate as it reports", DmdContract::reportsItsError);
         properties.put("keeps the held-out snapshots from the fit", DmdContract::holdsOut);
         properties.put("leaves its input as it was", method -> {
@@ -75,8 +76,9 @@ public final class DmdContract implements Contract<Method<DmdProblem, Decomposit
         List<Check> checks = new ArrayList<>(Checks.of(subject, properties));
         checks.add(new Check("is reproducible", () -> {
             Method<DmdProblem, Decomposition> method = subject.create();
-            IntFunction<double[]> work = caller ->
-                    fit(method, DmdProblem.of(NOISY.columnRange(caller, COUNT))).forecast(AHEAD).toArray();
+            IntFunction<double[]> work = caller -> fit(method, DmdProblem.of(NOISY.columnRange(caller, COUNT)))
+                    .forecast(AHEAD)
+                    .toArray();
             Reproducibility.requireAtAnyThreadCount(() -> work.apply(0));
             Reproducibility.requireForConcurrentCallers(work);
         }));
@@ -89,13 +91,18 @@ public final class DmdContract implements Contract<Method<DmdProblem, Decomposit
 
     private static void requirePlanted(Method<DmdProblem, Decomposition> method, DmdProblem problem, int rows) {
         Decomposition found = fit(method, problem);
-        Expect.require(found.modes().size() == RANK, "there are %d modes, not %d", found.modes().size(), RANK);
+        Expect.require(
+                found.modes().size() == RANK,
+                "there are %d modes, not %d",
+                found.modes().size(),
+                RANK);
         for (int i = 0; i < RANK; i++) {
             double real = MODULI[i / 2] * Math.cos(ANGLES[i / 2]);
             double imaginary = MODULI[i / 2] * Math.sin(ANGLES[i / 2]) * (i % 2 == 0 ? 1 : -1);
             Expect.require(
                     found.eigenvalues().stream()
-                            .anyMatch(value -> Math.hypot(value.real() - real, value.imaginary() - imaginary) < ACCURACY),
+                            .anyMatch(
+                                    value -> Math.hypot(value.real() - real, value.imaginary() - imaginary) < ACCURACY),
                     "the eigenvalue %.4f%+.4fi is missing",
                     real,
                     imaginary);
@@ -122,7 +129,8 @@ public final class DmdContract implements Contract<Method<DmdProblem, Decomposit
     private static void holdsOut(Method<DmdProblem, Decomposition> method) {
         int fitted = COUNT - AHEAD;
         Decomposition held = fit(method, DmdProblem.of(NOISY).withHoldOut(AHEAD));
-        Matrix forecast = fit(method, DmdProblem.of(NOISY.columnRange(0, fitted))).forecast(AHEAD);
+        Matrix forecast =
+                fit(method, DmdProblem.of(NOISY.columnRange(0, fitted))).forecast(AHEAD);
         Matrix truth = NOISY.columnRange(fitted, COUNT);
         double error = Dense.norm(Dense.plus(truth, -1, forecast)) / Dense.norm(truth);
         double reported = held.holdOut().map(Decomposition.HoldOut::error).orElse(Double.NaN);

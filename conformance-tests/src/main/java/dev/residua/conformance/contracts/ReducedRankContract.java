@@ -1,21 +1,22 @@
 package dev.residua.conformance.contracts;
 
-import dev.residua.conformance.Check;
-import java.util.function.Consumer;
-import dev.residua.conformance.Contract;
-import dev.residua.conformance.Expect;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.Recipe;
-import dev.residua.problems.ReducedRank;
-import dev.residua.conformance.Reproducibility;
 import dev.residua.api.Run;
 import dev.residua.api.Slot;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
+import dev.residua.conformance.Check;
+import dev.residua.conformance.Contract;
+import dev.residua.conformance.Expect;
+import dev.residua.conformance.Reproducibility;
+import dev.residua.problems.ReducedRank;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
 /** A method of {@code rrr} escapes the case on which the two norms disagree, and reports its true errors. */
 public final class ReducedRankContract implements Contract<Method<ReducedRank, ReducedRank.Factors>> {
     private static final Matrix A = Matrix.wrap(3, 2, new double[] {0, 0, 1, 0, 0, 1});
@@ -42,20 +43,30 @@ public final class ReducedRankContract implements Contract<Method<ReducedRank, R
         properties.put("keeps to the rank, and reports its error", method -> {
             ReducedRank.Factors factors = fit(method, FEATURES, NOISY, 2);
             double error = Dense.norm(Dense.plus(NOISY, -1, Dense.times(FEATURES, factors.coefficients())));
-            Expect.require(factors.left().cols() <= 2, "left has %d columns", factors.left().cols());
-            Expect.require(Math.abs(factors.frobeniusError() / error - 1) < 1e-6, "the Frobenius error is %s, not %s", error, factors.frobeniusError());
+            Expect.require(
+                    factors.left().cols() <= 2,
+                    "left has %d columns",
+                    factors.left().cols());
+            Expect.require(
+                    Math.abs(factors.frobeniusError() / error - 1) < 1e-6,
+                    "the Frobenius error is %s, not %s",
+                    error,
+                    factors.frobeniusError());
         });
         properties.put("refuses NaN", method -> {
             Matrix spoilt = NOISY.copy();
             spoilt.set(199, 39, Double.NaN);
             Expect.requireRefusal(() -> fit(method, FEATURES, spoilt, 2), "NaN in B");
         });
-        properties.put("gives the same bits at any thread count", method -> Reproducibility.requireAtAnyThreadCount(
-                () -> fit(method, FEATURES, NOISY, 2).coefficients().toArray()));
+        properties.put(
+                "gives the same bits at any thread count",
+                method -> Reproducibility.requireAtAnyThreadCount(
+                        () -> fit(method, FEATURES, NOISY, 2).coefficients().toArray()));
         return Checks.of(subject, properties);
     }
 
-    private static ReducedRank.Factors fit(Method<ReducedRank, ReducedRank.Factors> method, StoredMatrix a, Matrix b, int rank) {
+    private static ReducedRank.Factors fit(
+            Method<ReducedRank, ReducedRank.Factors> method, StoredMatrix a, Matrix b, int rank) {
         return method.solve(ReducedRank.of(a, b, rank), Run.of(1)).answer();
     }
 
@@ -66,8 +77,14 @@ public final class ReducedRankContract implements Contract<Method<ReducedRank, R
         Matrix gram = Dense.transposeTimes(residual, residual);
         double mean = (gram.get(0, 0) + gram.get(1, 1)) / 2;
         double error = Math.sqrt(mean + Math.hypot(gram.get(0, 0) - mean, gram.get(0, 1)));
-        Expect.require(error <= 1.05 * (1 + ReducedRank.DEFAULT_EPSILON), "the error is %.4f, and the optimum 1.05", error);
-        Expect.require(Math.abs(factors.operatorError() / error - 1) < 1e-3, "the error is %s, not %s", error, factors.operatorError());
-        Expect.require(factors.lowerBound() <= 1.05 + 1e-12, "the lower bound %s is above the optimum", factors.lowerBound());
+        Expect.require(
+                error <= 1.05 * (1 + ReducedRank.DEFAULT_EPSILON), "the error is %.4f, and the optimum 1.05", error);
+        Expect.require(
+                Math.abs(factors.operatorError() / error - 1) < 1e-3,
+                "the error is %s, not %s",
+                error,
+                factors.operatorError());
+        Expect.require(
+                factors.lowerBound() <= 1.05 + 1e-12, "the lower bound %s is above the optimum", factors.lowerBound());
     }
 }

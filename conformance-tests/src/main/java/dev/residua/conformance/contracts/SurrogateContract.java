@@ -1,21 +1,22 @@
 package dev.residua.conformance.contracts;
 
 import dev.residua.api.Approximator;
-import dev.residua.conformance.Check;
-import java.util.function.Consumer;
-import dev.residua.conformance.Contract;
-import dev.residua.conformance.Expect;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Matrix;
-import dev.residua.problems.PdeProblem;
 import dev.residua.api.Recipe;
-import dev.residua.conformance.Reproducibility;
 import dev.residua.api.Run;
 import dev.residua.api.Settings;
 import dev.residua.api.Slot;
+import dev.residua.conformance.Check;
+import dev.residua.conformance.Contract;
+import dev.residua.conformance.Expect;
+import dev.residua.conformance.Reproducibility;
+import dev.residua.problems.PdeProblem;
 import dev.residua.problems.Surrogate;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
 /** A trained surrogate has the derivatives that it states, and is nearer the solution than zero is. */
 public final class SurrogateContract implements Contract<Approximator<PdeProblem, Surrogate>> {
     /** Differences at this step are good to about its square, and forgive weights that cancel six digits. */
@@ -29,13 +30,19 @@ public final class SurrogateContract implements Contract<Approximator<PdeProblem
     @Override
     public List<Check> checks(Recipe<Approximator<PdeProblem, Surrogate>> subject) {
         Map<String, Consumer<Approximator<PdeProblem, Surrogate>>> properties = new LinkedHashMap<>();
-        properties.put("approximates the solution, with exact derivatives", trainer -> Equations.BOTH.forEach(problem -> {
-            Surrogate surrogate = train(trainer, problem);
-            Expect.requireClose(Equations.solution(problem), values(surrogate, problem.points()), 0.5, "the values");
-            requireDerivatives(surrogate, problem);
-        }));
-        properties.put("gives the same bits at any thread count", trainer -> Reproducibility.requireAtAnyThreadCount(
-                () -> values(train(trainer, Equations.POISSON), Equations.POISSON.points()).toArray()));
+        properties.put(
+                "approximates the solution, with exact derivatives",
+                trainer -> Equations.BOTH.forEach(problem -> {
+                    Surrogate surrogate = train(trainer, problem);
+                    Expect.requireClose(
+                            Equations.solution(problem), values(surrogate, problem.points()), 0.5, "the values");
+                    requireDerivatives(surrogate, problem);
+                }));
+        properties.put(
+                "gives the same bits at any thread count",
+                trainer -> Reproducibility.requireAtAnyThreadCount(
+                        () -> values(train(trainer, Equations.POISSON), Equations.POISSON.points())
+                                .toArray()));
         return Checks.of(subject, properties);
     }
 
@@ -54,7 +61,8 @@ public final class SurrogateContract implements Contract<Approximator<PdeProblem
     }
 
     private static Matrix values(Surrogate surrogate, Matrix points) {
-        return Matrix.ofColumn(evaluate(surrogate, points, Surrogate.Need.VALUE).value()).rowRange(0, points.rows());
+        return Matrix.ofColumn(evaluate(surrogate, points, Surrogate.Need.VALUE).value())
+                .rowRange(0, points.rows());
     }
 
     private static void requireDerivatives(Surrogate surrogate, PdeProblem problem) {
@@ -77,12 +85,15 @@ public final class SurrogateContract implements Contract<Approximator<PdeProblem
         }
         for (Surrogate.Need need : Surrogate.Need.values()) {
             Surrogate.Jet jet = evaluate(surrogate, points, need);
-            Expect.requireClose(centre, Matrix.ofColumn(jet.value()).rowRange(0, count), 1e-9, "the values with " + need);
+            Expect.requireClose(
+                    centre, Matrix.ofColumn(jet.value()).rowRange(0, count), 1e-9, "the values with " + need);
             if (need.gradient()) {
-                Expect.requireClose(gradient, Matrix.ofRows(jet.gradient()).columnRange(0, count), 1e-3, "the gradient");
+                Expect.requireClose(
+                        gradient, Matrix.ofRows(jet.gradient()).columnRange(0, count), 1e-3, "the gradient");
             }
             if (need.laplacian()) {
-                Expect.requireClose(laplacian, Matrix.ofColumn(jet.laplacian()).rowRange(0, count), 1e-3, "the Laplacian");
+                Expect.requireClose(
+                        laplacian, Matrix.ofColumn(jet.laplacian()).rowRange(0, count), 1e-3, "the Laplacian");
             }
         }
     }

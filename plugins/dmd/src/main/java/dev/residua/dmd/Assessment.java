@@ -1,12 +1,12 @@
 package dev.residua.dmd;
 
-import dev.residua.problems.Decomposition;
-import dev.residua.problems.DmdProblem;
 import dev.residua.api.InputException;
-import dev.residua.problems.LinearModel;
 import dev.residua.api.Result;
 import dev.residua.api.Run;
 import dev.residua.api.Stop;
+import dev.residua.problems.Decomposition;
+import dev.residua.problems.DmdProblem;
+import dev.residua.problems.LinearModel;
 
 /** Has the problem measure a model, and turns the measurements into a status and advice. */
 final class Assessment {

@@ -1,11 +1,11 @@
 package dev.residua.dmd;
 
-import dev.residua.problems.Decomposition;
-import dev.residua.problems.DmdProblem;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.Result;
 import dev.residua.api.Run;
+import dev.residua.problems.Decomposition;
+import dev.residua.problems.DmdProblem;
 import dev.residua.problems.SvdProblem;
 
 /** Fits all pairs of states at once, with equal weights. */

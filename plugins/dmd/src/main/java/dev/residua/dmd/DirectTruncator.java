@@ -1,16 +1,16 @@
 package dev.residua.dmd;
 
-import java.util.Arrays;
+import dev.residua.api.Matrix;
+import dev.residua.api.Run;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Gram;
 import dev.residua.kernels.Lapack;
-import dev.residua.api.Matrix;
-import java.util.OptionalInt;
 import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RowQr;
-import dev.residua.api.Run;
 import dev.residua.kernels.SymmetricEigen;
+import java.util.Arrays;
+import java.util.OptionalInt;
 
 /**
  * The SVD of X by way of its triangular factor, in 2 l s^2 + O(s^3) operations for a longer side l and a shorter side s.

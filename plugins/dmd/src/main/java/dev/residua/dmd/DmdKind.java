@@ -1,17 +1,17 @@
 package dev.residua.dmd;
 
+import dev.residua.api.Memory;
+import dev.residua.api.Method;
+import dev.residua.api.Option;
+import dev.residua.api.Options;
+import dev.residua.api.ProblemKind;
+import dev.residua.api.Slot;
 import dev.residua.problems.Decomposition;
 import dev.residua.problems.DmdProblem;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.residua.api.Memory;
-import dev.residua.api.Method;
-import dev.residua.api.Option;
 import java.util.OptionalInt;
-import dev.residua.api.Options;
-import dev.residua.api.ProblemKind;
-import dev.residua.api.Slot;
 
 /** The {@code dmd} command. */
 final class DmdKind implements ProblemKind<DmdProblem, Decomposition> {
@@ -34,7 +34,10 @@ final class DmdKind implements ProblemKind<DmdProblem, Decomposition> {
                     "forecast", 0, MOST, "How many snapshots to predict after the last.")
             .withDefault(0);
     private static final Option<Integer> HOLD_OUT = Option.integer(
-                    "hold-out", 0, MOST, "Keeps this many last snapshots from the fit, and reports their forecast_error.")
+                    "hold-out",
+                    0,
+                    MOST,
+                    "Keeps this many last snapshots from the fit, and reports their forecast_error.")
             .withDefault(0);
 
     @Override

@@ -1,13 +1,13 @@
 package dev.residua.dmd;
 
-import dev.residua.problems.DmdProblem;
 import dev.residua.api.Factory;
-import java.util.List;
 import dev.residua.api.Method;
 import dev.residua.api.Option;
 import dev.residua.api.Plugin;
 import dev.residua.api.ProblemKind;
+import dev.residua.problems.DmdProblem;
 import dev.residua.problems.SvdProblem;
+import java.util.List;
 
 /** Declares the {@code dmd} command and its methods. */
 public final class DmdPlugin implements Plugin {

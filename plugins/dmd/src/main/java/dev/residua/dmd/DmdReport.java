@@ -1,21 +1,21 @@
 package dev.residua.dmd;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.residua.api.Figure;
+import dev.residua.api.Matrix;
+import dev.residua.api.Report;
+import dev.residua.api.Table;
+import dev.residua.kernels.Elementwise;
 import dev.residua.problems.Complex;
 import dev.residua.problems.Decomposition;
-import dev.residua.kernels.Elementwise;
-import dev.residua.api.Figure;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import dev.residua.problems.Mode;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.residua.api.Matrix;
-import dev.residua.problems.Mode;
-import dev.residua.api.Report;
-import dev.residua.api.Table;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Presents a decomposition in the terms of its file, for snapshots {@code dt} apart. */
 record DmdReport(Decomposition found, SnapshotFile file, double dt) {
@@ -27,8 +27,11 @@ record DmdReport(Decomposition found, SnapshotFile file, double dt) {
     Report withForecast(int steps) {
         Map<String, Table> outputs = new LinkedHashMap<>();
         outputs.put("eigenvalues", column(found.eigenvalues()));
-        outputs.put("continuous_eigenvalues", column(found.modes().stream().map(mode -> mode.continuous(dt)).toList()));
-        outputs.put("modes", new Table(shapes(Mode::real), List.of(), file.names()).withImaginary(shapes(Mode::imaginary)));
+        outputs.put(
+                "continuous_eigenvalues",
+                column(found.modes().stream().map(mode -> mode.continuous(dt)).toList()));
+        outputs.put(
+                "modes", new Table(shapes(Mode::real), List.of(), file.names()).withImaginary(shapes(Mode::imaginary)));
         outputs.put("amplitudes", column(found.amplitudes()));
         List<String> warnings = new ArrayList<>(file.warnings());
         if (steps > 0) {
@@ -44,12 +47,15 @@ record DmdReport(Decomposition found, SnapshotFile file, double dt) {
     }
 
     private static Table column(List<Complex> numbers) {
-        return Table.of(Matrix.ofColumn(numbers.stream().mapToDouble(Complex::real).toArray()))
-                .withImaginary(Matrix.ofColumn(numbers.stream().mapToDouble(Complex::imaginary).toArray()));
+        return Table.of(Matrix.ofColumn(
+                        numbers.stream().mapToDouble(Complex::real).toArray()))
+                .withImaginary(Matrix.ofColumn(
+                        numbers.stream().mapToDouble(Complex::imaginary).toArray()));
     }
 
     private Matrix shapes(Function<Mode, double[]> part) {
-        return Matrix.ofRows(found.modes().stream().map(part).toArray(double[][]::new)).transposed();
+        return Matrix.ofRows(found.modes().stream().map(part).toArray(double[][]::new))
+                .transposed();
     }
 
     private List<Double> each(Function<Mode, Double> property) {
@@ -64,7 +70,8 @@ record DmdReport(Decomposition found, SnapshotFile file, double dt) {
         values.put("moduli", each(mode -> mode.eigenvalue().modulus()));
         values.put("frequencies", each(mode -> mode.frequency(dt)));
         values.put("growth_rates", each(mode -> mode.growthRate(dt)));
-        values.put("amplitudes", found.amplitudes().stream().map(Complex::modulus).toList());
+        values.put(
+                "amplitudes", found.amplitudes().stream().map(Complex::modulus).toList());
         values.put("rms_amplitudes", each(Mode::rms));
         values.put("residuals", Arrays.stream(found.residuals()).boxed().toList());
         return values;
@@ -132,7 +139,9 @@ record DmdReport(Decomposition found, SnapshotFile file, double dt) {
 
     private static Figure growth(double[] errors) {
         int stride = (errors.length - 1) / MOST_POINTS + 1;
-        int[] shown = IntStream.rangeClosed(0, (errors.length - 1) / stride).map(k -> k * stride).toArray();
+        int[] shown = IntStream.rangeClosed(0, (errors.length - 1) / stride)
+                .map(k -> k * stride)
+                .toArray();
         return new Figure(
                 "Forecast of the held-out snapshots",
                 new Figure.Axis("steps ahead", Figure.Scale.LINEAR),

@@ -1,17 +1,17 @@
 package dev.residua.dmd;
 
-import java.util.Arrays;
+import dev.residua.api.Key;
+import dev.residua.api.Matrix;
 import dev.residua.kernels.Cholesky;
 import dev.residua.kernels.Elementwise;
-import dev.residua.api.Key;
-import dev.residua.problems.LinearModel;
-import dev.residua.api.Matrix;
 import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.PivotedQr;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.SymmetricEigen;
 import dev.residua.kernels.Triangular;
 import dev.residua.kernels.Vectors;
+import dev.residua.problems.LinearModel;
+import java.util.Arrays;
 
 /**
  * The model Q H Q' of a stream, corrected to first order by each prediction error.
@@ -183,7 +183,11 @@ final class Feedback {
     Tracked read(int delays) {
         SymmetricEigen eigen = SymmetricEigen.of(moments);
         double[] values = eigen.values();
-        int seen = (int) Math.max(1, Arrays.stream(values).filter(value -> value > UNSEEN * values[0]).count());
+        int seen = (int) Math.max(
+                1,
+                Arrays.stream(values)
+                        .filter(value -> value > UNSEEN * values[0])
+                        .count());
         Matrix axes = eigen.vectors().columnRange(0, seen);
         Matrix spread = Matrix.zeros(seen, seen);
         for (int i = 0; i < seen; i++) {

@@ -1,16 +1,16 @@
 package dev.residua.dmd;
 
-import java.util.ArrayList;
-import dev.residua.problems.DmdProblem;
 import dev.residua.api.InputException;
-import dev.residua.problems.LinearModel;
-import java.util.List;
 import dev.residua.api.Matrix;
-import dev.residua.problems.Mode;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalInt;
 import dev.residua.api.Run;
 import dev.residua.kernels.Vectors;
+import dev.residua.problems.DmdProblem;
+import dev.residua.problems.LinearModel;
+import dev.residua.problems.Mode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Dynamic mode decomposition of a stream, by first-order feedback: each snapshot is predicted, and the error corrects

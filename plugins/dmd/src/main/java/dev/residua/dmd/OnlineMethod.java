@@ -1,10 +1,10 @@
 package dev.residua.dmd;
 
-import dev.residua.problems.Decomposition;
-import dev.residua.problems.DmdProblem;
 import dev.residua.api.Method;
 import dev.residua.api.Result;
 import dev.residua.api.Run;
+import dev.residua.problems.Decomposition;
+import dev.residua.problems.DmdProblem;
 
 /** Runs {@link OnlineDmd} over a problem's snapshots. A second pass measures the final model, with the same weights. */
 record OnlineMethod(double forgetting) implements Method<DmdProblem, Decomposition> {

@@ -1,15 +1,15 @@
 package dev.residua.dmd;
 
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
-import java.util.OptionalInt;
 import dev.residua.api.Result;
 import dev.residua.api.Run;
 import dev.residua.api.Settings;
 import dev.residua.api.Stop;
-import dev.residua.problems.SvdProblem;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Vectors;
+import dev.residua.problems.SvdProblem;
+import java.util.OptionalInt;
 
 /**
  * Takes the leading triplets from a method of {@code svd}, at a cost in proportion to the rank. An automatic rank

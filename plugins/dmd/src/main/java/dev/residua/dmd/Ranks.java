@@ -1,7 +1,7 @@
 package dev.residua.dmd;
 
-import java.util.Arrays;
 import dev.residua.api.Matrix;
+import java.util.Arrays;
 
 /** Decides how many singular values hold signal. */
 final class Ranks {

@@ -1,12 +1,12 @@
 package dev.residua.dmd;
 
 import dev.residua.api.InputException;
-import java.util.List;
 import dev.residua.api.Matrix;
 import dev.residua.api.MatrixStore;
-import java.nio.file.Path;
-import dev.residua.problems.Snapshots;
 import dev.residua.api.Table;
+import dev.residua.problems.Snapshots;
+import java.nio.file.Path;
+import java.util.List;
 
 /**
  * The snapshots of a file, and what is needed to answer in its terms.

@@ -1,15 +1,15 @@
 package dev.residua.dmd;
 
-import dev.residua.kernels.Cholesky;
-import dev.residua.kernels.Triangular;
-import java.util.Arrays;
-import dev.residua.kernels.Elementwise;
-import java.util.stream.IntStream;
-import dev.residua.problems.LinearModel;
 import dev.residua.api.Matrix;
+import dev.residua.api.Run;
+import dev.residua.kernels.Cholesky;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.Products;
-import dev.residua.api.Run;
+import dev.residua.kernels.Triangular;
+import dev.residua.problems.LinearModel;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The leading singular values of the states X that have a successor, and their right vectors. They decide the model.
@@ -25,7 +25,8 @@ record Truncation(double[] values, Matrix right) {
 
     /** Without the values below a share of the largest. */
     Truncation above(double share) {
-        return of(values, right, (int) Arrays.stream(values).filter(value -> value > share * values[0]).count());
+        return of(values, right, (int)
+                Arrays.stream(values).filter(value -> value > share * values[0]).count());
     }
 
     /** X, for states in columns. */
@@ -44,7 +45,10 @@ record Truncation(double[] values, Matrix right) {
         right.copyTo(weights.block(0, 0, pairs, rank));
         right.copyTo(weights.block(1, rank, pairs, rank));
         Elementwise.scaleColumns(
-                IntStream.range(0, 2 * rank).mapToDouble(j -> 1 / values[j % rank]).toArray(), weights);
+                IntStream.range(0, 2 * rank)
+                        .mapToDouble(j -> 1 / values[j % rank])
+                        .toArray(),
+                weights);
         run.countPass();
         Matrix both = Products.times(states, weights);
         Matrix basis = both.columnRange(rank, 2 * rank).copy();

@@ -1,8 +1,8 @@
 package dev.residua.dmd;
 
 import dev.residua.api.Matrix;
-import java.util.OptionalInt;
 import dev.residua.api.Run;
+import java.util.OptionalInt;
 
 /** A way to find the {@link Truncation} of some states. */
 @FunctionalInterface

@@ -1,10 +1,10 @@
 package dev.residua.eigen;
 
-import dev.residua.numerics.Subspace;
-import dev.residua.numerics.BlockKrylov;
 import dev.residua.api.Memory;
 import dev.residua.api.Run;
 import dev.residua.api.Stop;
+import dev.residua.numerics.BlockKrylov;
+import dev.residua.numerics.Subspace;
 import dev.residua.problems.Spectrum;
 
 /** Block Krylov iteration, or the dense method from the start or as soon as iterating has cost as much as it would. */
@@ -26,7 +26,8 @@ record AutoEngine(int steps) implements Engine {
         double budget = (n * spectrum.cost() + DENSE_COST * n * n * n) / step;
         boolean affordable = budget <= LAST_RESORT * steps && Memory.fits(48 * n * n);
         if (!affordable || budget >= USUAL_STEPS) {
-            Subspace found = new BlockKrylov(affordable ? (int) Math.min(steps, budget) : steps).find(spectrum, rank, run);
+            Subspace found =
+                    new BlockKrylov(affordable ? (int) Math.min(steps, budget) : steps).find(spectrum, rank, run);
             if (found.stop() == Stop.CONVERGED || !affordable) {
                 return found;
             }

@@ -1,6 +1,5 @@
 package dev.residua.eigen;
 
-import dev.residua.numerics.Subspace;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Operator;
@@ -10,6 +9,7 @@ import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.SymmetricEigen;
+import dev.residua.numerics.Subspace;
 import dev.residua.problems.Spectrum;
 import java.util.Arrays;
 import java.util.Optional;

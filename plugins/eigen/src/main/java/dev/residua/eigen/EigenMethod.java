@@ -1,11 +1,11 @@
 package dev.residua.eigen;
 
-import dev.residua.numerics.Subspace;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.Result;
 import dev.residua.api.Run;
 import dev.residua.api.Stop;
+import dev.residua.numerics.Subspace;
 import dev.residua.problems.Eigenproblem;
 import dev.residua.problems.Spectrum;
 import java.util.function.BiFunction;

@@ -1,6 +1,5 @@
 package dev.residua.eigen;
 
-import dev.residua.numerics.BlockKrylov;
 import dev.residua.api.Factory;
 import dev.residua.api.InputException;
 import dev.residua.api.Option;
@@ -9,6 +8,7 @@ import dev.residua.api.Plugin;
 import dev.residua.api.Preconditioner;
 import dev.residua.api.ProblemKind;
 import dev.residua.api.Sketch;
+import dev.residua.numerics.BlockKrylov;
 import dev.residua.problems.ColumnSubset;
 import dev.residua.problems.Eigenproblem;
 import dev.residua.problems.SvdProblem;

@@ -1,15 +1,13 @@
 package dev.residua.eigen;
 
-import dev.residua.numerics.Subspace;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
 import dev.residua.api.Refinement;
 import dev.residua.api.Run;
-import dev.residua.api.Stop;
 import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.RandomFills;
-import dev.residua.kernels.SymmetricEigen;
+import dev.residua.numerics.Subspace;
 import dev.residua.problems.Spectrum;
 import java.util.function.Function;
 

@@ -1,9 +1,9 @@
 package dev.residua.eigen;
 
-import dev.residua.numerics.Subspace;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Run;
+import dev.residua.numerics.Subspace;
 import dev.residua.problems.Spectrum;
 import java.util.function.Function;
 

@@ -1,11 +1,11 @@
 package dev.residua.eigen;
 
-import dev.residua.numerics.BlockKrylov;
-import dev.residua.numerics.Subspace;
 import dev.residua.api.Matrix;
 import dev.residua.api.Run;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Orthonormal;
+import dev.residua.numerics.BlockKrylov;
+import dev.residua.numerics.Subspace;
 import dev.residua.problems.Spectrum;
 import java.util.Arrays;
 import java.util.function.Function;

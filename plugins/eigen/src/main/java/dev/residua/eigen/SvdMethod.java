@@ -1,6 +1,5 @@
 package dev.residua.eigen;
 
-import dev.residua.numerics.Subspace;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.Refinement;
@@ -8,6 +7,7 @@ import dev.residua.api.Result;
 import dev.residua.api.Run;
 import dev.residua.api.Stop;
 import dev.residua.kernels.Orthonormal;
+import dev.residua.numerics.Subspace;
 import dev.residua.problems.SingularSpace;
 import dev.residua.problems.Spectrum;
 import dev.residua.problems.SvdProblem;

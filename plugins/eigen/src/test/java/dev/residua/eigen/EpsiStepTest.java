@@ -1,6 +1,5 @@
 package dev.residua.eigen;
 
-import dev.residua.numerics.Subspace;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -14,6 +13,7 @@ import dev.residua.api.Stop;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Operators;
 import dev.residua.kernels.Products;
+import dev.residua.numerics.Subspace;
 import dev.residua.problems.Eigenproblem;
 import dev.residua.problems.Spectrum;
 import java.util.Arrays;

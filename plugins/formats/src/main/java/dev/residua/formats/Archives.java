@@ -1,11 +1,11 @@
 package dev.residua.formats;
 
-import java.io.IOException;
-import java.util.Map;
 import dev.residua.api.Matrix;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
 import dev.residua.api.MatrixStore.Archive;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Map;
 
 /** Reads the files that hold several named arrays. */
 final class Archives {
@@ -22,8 +22,9 @@ final class Archives {
             }
             Map<String, Matrix> arrays = start.startsWith("PK\003\004") ? NpzReader.readAll(source) : Map.of();
             if (arrays.isEmpty()) {
-                throw source.fault("this is neither .npz nor .safetensors, and PyTorch's own files are pickles, which are"
-                        + " never read; save with safetensors.torch.save_file(model.state_dict(), path)");
+                throw source.fault(
+                        "this is neither .npz nor .safetensors, and PyTorch's own files are pickles, which are"
+                                + " never read; save with safetensors.torch.save_file(model.state_dict(), path)");
             }
             return new Archive(arrays, Map.of());
         } catch (IOException failure) {

@@ -1,7 +1,5 @@
 package dev.residua.formats;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.residua.api.Matrix;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
@@ -11,7 +9,9 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;

@@ -1,27 +1,27 @@
 package dev.residua.formats;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.residua.api.Matrix;
+import dev.residua.api.MatrixStore.Archive;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.io.IOException;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.JsonGenerator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.residua.api.Matrix;
-import tools.jackson.core.ObjectWriteContext;
-import java.io.OutputStream;
 import java.util.TreeMap;
-import dev.residua.api.MatrixStore.Archive;
 import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** The safetensors format: the length of a JSON header, the header, and the arrays' bytes, little-endian and by rows. */
 final class Safetensors {
@@ -42,7 +42,8 @@ final class Safetensors {
         Map<String, String> notes = new LinkedHashMap<>();
         List<Entry> entries = new ArrayList<>();
         try (JsonParser json = new JsonFactory()
-                .createParser(ObjectReadContext.empty(), take(source, (int) length).array())) {
+                .createParser(
+                        ObjectReadContext.empty(), take(source, (int) length).array())) {
             json.nextToken();
             for (String name; (name = json.nextName()) != null; ) {
                 boolean object = json.nextToken() == JsonToken.START_OBJECT;
@@ -95,7 +96,8 @@ final class Safetensors {
         String name = Cells.quote(entry.name());
         String type = NUMPY_TYPES.get(entry.type());
         if (type == null) {
-            throw source.fault(name + " has the type " + Cells.quote(entry.type()) + "; F64, F32, F16 and BF16 are read");
+            throw source.fault(
+                    name + " has the type " + Cells.quote(entry.type()) + "; F64, F32, F16 and BF16 are read");
         }
         NpyHeader header = new NpyHeader(type, ByteOrder.LITTLE_ENDIAN, false, entry.shape(), 0);
         header.requireMatrix(source);

@@ -1,6 +1,5 @@
 package dev.residua.formats;
 
-import java.util.stream.Stream;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
@@ -23,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Writes .npy, .csv and .mtx files that read back to the same bits, whatever the locale. */
 final class TableWriter {
@@ -77,7 +77,8 @@ final class TableWriter {
         int cols = values.cols();
         int width = table.values().cols();
         String header = "{'descr': '" + (table.imaginary().isPresent() ? "<c16" : "<f8")
-                + "', 'fortran_order': False, 'shape': (" + values.rows() + "," + (width == 1 ? "" : " " + width) + "), }";
+                + "', 'fortran_order': False, 'shape': (" + values.rows() + "," + (width == 1 ? "" : " " + width)
+                + "), }";
         header += " ".repeat(Math.floorMod(-NPY_PREAMBLE - header.length() - 1, NPY_ALIGNMENT)) + "\n";
         out.write((NpyHeader.MAGIC + "\001\000" + (char) header.length() + "\000" + header)
                 .getBytes(StandardCharsets.ISO_8859_1));
@@ -142,7 +143,8 @@ final class TableWriter {
                 }
             }
         } else {
-            text.write("%%MatrixMarket matrix array " + (imaginary == null ? "real" : "complex") + " general\n" + size + "\n");
+            text.write("%%MatrixMarket matrix array " + (imaginary == null ? "real" : "complex") + " general\n" + size
+                    + "\n");
             for (int j = 0; j < values.cols(); j++) {
                 for (int i = 0; i < values.rows(); i++) {
                     text.write(values.get(i, j) + (imaginary == null ? "" : " " + imaginary.get(i, j)) + "\n");

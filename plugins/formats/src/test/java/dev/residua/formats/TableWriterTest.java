@@ -1,11 +1,9 @@
 package dev.residua.formats;
 
-import static org.junit.jupiter.api.Assertions.assertTrue;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.residua.api.Matrix;
 import dev.residua.api.MatrixStore;
@@ -13,6 +11,8 @@ import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
 import dev.residua.api.Table;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,7 +70,10 @@ class TableWriterTest extends FileFixture {
         assertTrue(new String(bytes, StandardCharsets.ISO_8859_1)
                 .contains("{'descr': '<c16', 'fortran_order': False, 'shape': (2, 2), }"));
         double[] entries = new double[8];
-        ByteBuffer.wrap(bytes, 128, bytes.length - 128).order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer().get(entries);
+        ByteBuffer.wrap(bytes, 128, bytes.length - 128)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asDoubleBuffer()
+                .get(entries);
         assertArrayEquals(new double[] {1, 5, 2, 6, 3, 7, 4, -8}, entries);
     }
 

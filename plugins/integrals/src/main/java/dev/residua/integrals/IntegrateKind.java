@@ -9,11 +9,9 @@ import dev.residua.api.Report;
 import dev.residua.api.Slot;
 import dev.residua.problems.Average;
 import dev.residua.problems.Integral;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 
 /** The {@code integrate} command. */
 final class IntegrateKind implements ProblemKind<Integral, Average> {

@@ -98,9 +98,7 @@ public record BlockKrylov(int steps) {
                 return Optional.of(
                         new Subspace(basis.finish(ritz, rank), error <= goal ? Stop.CONVERGED : Stop.ITERATION_LIMIT));
             }
-            drift = DRIFT
-                    * Math.min(goal, LOOSEST_DRIFT)
-                    / target.error(values[rank - 1], target.norm());
+            drift = DRIFT * Math.min(goal, LOOSEST_DRIFT) / target.error(values[rank - 1], target.norm());
 
             // Convergence speeds up, so wait for only half the steps that the present rate asks for.
             double rate = Math.log(lastError / error) / (step - lastCheck);

@@ -1,11 +1,10 @@
 package dev.residua.numerics;
 
-import java.util.stream.IntStream;
-
 import dev.residua.api.InputException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * An arithmetic formula that is evaluated over batches of points.
@@ -51,7 +50,8 @@ public final class Formula {
     /** Whether the value depends on any input from {@code from} up to {@code to}, in the order of {@link Variables}. */
     public boolean reads(int from, int to) {
         return IntStream.concat(
-                        IntStream.of(result), steps.stream().flatMapToInt(step -> IntStream.of(step.left(), step.right())))
+                        IntStream.of(result),
+                        steps.stream().flatMapToInt(step -> IntStream.of(step.left(), step.right())))
                 .anyMatch(slot -> slot >= from && slot < to);
     }
 

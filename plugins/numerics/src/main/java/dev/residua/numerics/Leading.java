@@ -1,11 +1,11 @@
 package dev.residua.numerics;
 
-import java.util.Arrays;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
+import dev.residua.api.Run;
 import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.Products;
-import dev.residua.api.Run;
+import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
 /**
@@ -46,7 +46,8 @@ public record Leading(int order, UnaryOperator<Matrix> gram, int width) {
     public static double norm(int order, UnaryOperator<Matrix> gram, double accuracy, double negligible, Key key) {
         double touch = MISS / Math.sqrt(order);
         int depth = (int) Math.ceil(Math.log(1.65 / touch) / (2 * Math.sqrt(2 * accuracy))) + 1;
-        Stage stage = new Stage(new Leading(order, gram, 1), Matrix.zeros(order, 0), 0, 2 * accuracy * touch, negligible);
+        Stage stage =
+                new Stage(new Leading(order, gram, 1), Matrix.zeros(order, 0), 0, 2 * accuracy * touch, negligible);
         stage.find(1, depth, key);
         return Math.sqrt(stage.norm());
     }
@@ -66,7 +67,11 @@ public record Leading(int order, UnaryOperator<Matrix> gram, int width) {
         while (locked < count) {
             Matrix rest = vectors.columnRange(locked, count);
             Stage stage = new Stage(
-                    this, vectors.columnRange(0, locked), rest.cols(), tolerance, Math.max(negligible, Math.sqrt(noise)));
+                    this,
+                    vectors.columnRange(0, locked),
+                    rest.cols(),
+                    tolerance,
+                    Math.max(negligible, Math.sqrt(noise)));
             stage.find(rest.cols(), steps, key.child(locked)).copyTo(rest);
             double top = stage.norm();
             if (stage.yardstick() < SHARP * top) {
@@ -128,7 +133,8 @@ public record Leading(int order, UnaryOperator<Matrix> gram, int width) {
 
         @Override
         public void apply(Matrix x, Matrix y) {
-            deflate(whole.gram.apply(locked.cols() == 0 ? x : deflate(x.copy()))).copyTo(y);
+            deflate(whole.gram.apply(locked.cols() == 0 ? x : deflate(x.copy())))
+                    .copyTo(y);
         }
 
         private Matrix deflate(Matrix x) {

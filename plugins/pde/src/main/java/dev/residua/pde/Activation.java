@@ -1,14 +1,13 @@
 package dev.residua.pde;
 
-import dev.residua.api.Names;
-import org.apache.commons.numbers.gamma.Erfc;
-
 import dev.residua.api.InputException;
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.Arrays;
+import dev.residua.api.Names;
 import dev.residua.kernels.Batches;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
+import org.apache.commons.numbers.gamma.Erfc;
 
 /** What a unit does to its sum. */
 enum Activation {
@@ -29,11 +28,15 @@ enum Activation {
     static Activation smooth(String name) {
         String label = name.toLowerCase(Locale.ROOT);
         if (label.contains("relu") || label.startsWith("hard")) {
-            throw new InputException("a " + name + " network cannot be corrected: its gradient jumps, so its Laplacian is"
-                    + " concentrated on kinks that sampling never meets, and the answer would be wrong with no sign of it;"
-                    + " train with tanh, silu or another smooth activation");
+            throw new InputException(
+                    "a " + name + " network cannot be corrected: its gradient jumps, so its Laplacian is"
+                            + " concentrated on kinks that sampling never meets, and the answer would be wrong with no sign of it;"
+                            + " train with tanh, silu or another smooth activation");
         }
-        List<String> known = Stream.of(values()).filter(each -> each != RELU).map(Activation::label).toList();
+        List<String> known = Stream.of(values())
+                .filter(each -> each != RELU)
+                .map(Activation::label)
+                .toList();
         if (!known.contains(label)) {
             throw Names.unknown("activation", name, known);
         }

@@ -1,19 +1,19 @@
 package dev.residua.pde;
 
-import java.util.Arrays;
-import dev.residua.kernels.Batches;
-import dev.residua.problems.Domain;
-import java.util.function.IntToDoubleFunction;
 import dev.residua.api.Key;
-import java.util.List;
 import dev.residua.api.Matrix;
-import java.util.Optional;
-import dev.residua.problems.Parabolic;
 import dev.residua.api.Parallel;
+import dev.residua.kernels.Batches;
+import dev.residua.kernels.RandomFills;
+import dev.residua.problems.Domain;
+import dev.residua.problems.Parabolic;
 import dev.residua.problems.Pde;
 import dev.residua.problems.PdeProblem;
 import dev.residua.problems.Poisson;
-import dev.residua.kernels.RandomFills;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.Stream;
 
 /**

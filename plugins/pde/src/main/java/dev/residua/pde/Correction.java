@@ -1,20 +1,20 @@
 package dev.residua.pde;
 
+import dev.residua.api.InputException;
+import dev.residua.api.Result;
+import dev.residua.api.Run;
+import dev.residua.api.Stop;
+import dev.residua.kernels.Vectors;
+import dev.residua.problems.Parabolic;
+import dev.residua.problems.PdeProblem;
+import dev.residua.problems.PointValues;
+import dev.residua.problems.Surrogate;
 import java.util.Arrays;
 import java.util.Comparator;
-import dev.residua.api.InputException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import dev.residua.problems.Parabolic;
-import dev.residua.problems.PdeProblem;
-import dev.residua.problems.PointValues;
-import dev.residua.api.Result;
-import dev.residua.api.Run;
-import dev.residua.api.Stop;
-import dev.residua.problems.Surrogate;
-import dev.residua.kernels.Vectors;
 
 /**
  * Takes a surrogate's values and adds the simulated defect. Without a surrogate, that is plain simulation.
@@ -95,15 +95,24 @@ record Correction(boolean guard, PicardScheme.Shape shape, Optional<Double> shel
                     effort.most()));
         }
         double[] guess = chosen.defect().guess(problem.points());
-        boolean improving = chosen.defect().surrogate().isPresent() && chosen.defect().weight() > 0;
+        boolean improving =
+                chosen.defect().surrogate().isPresent() && chosen.defect().weight() > 0;
         long[] draws = improving && shape.runs().isEmpty() ? chosen.pilot().resolving(plan) : plan.draws();
-        Sweep sweep = Sweep.of(plan.terms(), draws, problem.points(), guess, run.child("draws").child(0));
-        for (int attempt = 1; attempt < ATTEMPTS && shape.runs().isEmpty() && sweep.error() > effort.tolerance(); attempt++) {
+        Sweep sweep = Sweep.of(
+                plan.terms(), draws, problem.points(), guess, run.child("draws").child(0));
+        for (int attempt = 1;
+                attempt < ATTEMPTS && shape.runs().isEmpty() && sweep.error() > effort.tolerance();
+                attempt++) {
             long[] more = effort.share(plan.terms(), sweep.deviations(), sweep.scale());
             if (Sweep.samples(plan.terms(), more) < 1.2 * sweep.samples()) {
                 break;
             }
-            sweep = Sweep.of(plan.terms(), more, problem.points(), guess, run.child("draws").child(attempt));
+            sweep = Sweep.of(
+                    plan.terms(),
+                    more,
+                    problem.points(),
+                    guess,
+                    run.child("draws").child(attempt));
         }
         return conclude(chosen.defect(), plan, sweep, own, effort.tolerance(), run);
     }
@@ -124,19 +133,16 @@ record Correction(boolean guard, PicardScheme.Shape shape, Optional<Double> shel
         boolean unbiased = defect.equation() instanceof Parabolic parabolic
                 && !parabolic.nonlinearity().feedsBack();
         PointValues values = new PointValues(
-                sweep.values(),
-                own,
-                sweep.errors(),
-                indicators,
-                unbiased,
-                defect.surrogate(),
-                defect.weight(),
-                (long) sweep.samples());
+                sweep.values(), own, sweep.errors(), indicators, unbiased, defect.surrogate(), defect.weight(), (long)
+                        sweep.samples());
         double[] change = own.clone();
         Vectors.combine(1, sweep.values(), -1, change);
         run.countIteration(sweep.error());
         return run.result(
-                values, status(plan, sweep, tolerance, run), sweep.relative(Tally.rootMeanSquare(change)), sweep.error());
+                values,
+                status(plan, sweep, tolerance, run),
+                sweep.relative(Tally.rootMeanSquare(change)),
+                sweep.error());
     }
 
     private static Stop status(Plan plan, Sweep sweep, double tolerance, Run run) {
@@ -150,7 +156,7 @@ record Correction(boolean guard, PicardScheme.Shape shape, Optional<Double> shel
             return Stop.DIVERGED;
         }
         double bias = sweep.relative(plan.bias(Tally::signal));
-if (sweep.relative(plan.bias(Tally::certainSignal)) > Math.max(tolerance, sweep.error())) {
+        if (sweep.relative(plan.bias(Tally::certainSignal)) > Math.max(tolerance, sweep.error())) {
             run.warn(String.format(
                     Locale.ROOT,
                     "the bias indicators, at %.1e of the values, exceed the standard errors, which leave bias out",

@@ -1,15 +1,15 @@
 package dev.residua.pde;
 
-import java.util.Arrays;
-import dev.residua.kernels.Batches;
 import dev.residua.api.Matrix;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.residua.kernels.Batches;
 import dev.residua.problems.Parabolic;
 import dev.residua.problems.Pde;
 import dev.residua.problems.PointFunction;
 import dev.residua.problems.Poisson;
 import dev.residua.problems.Surrogate;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a multiple of a surrogate leaves unsatisfied of an equation. The difference e between the solution and that
@@ -28,8 +28,8 @@ record Defect(Pde equation, Optional<Surrogate> surrogate, double weight) {
     double[] guess(Matrix points) {
         PointFunction function = capacity -> {
             Evaluator evaluator = new Evaluator(capacity);
-            return (batch, count, values) ->
-                    System.arraycopy(evaluator.jet(batch, count, Surrogate.Need.VALUE).value(), 0, values, 0, count);
+            return (batch, count, values) -> System.arraycopy(
+                    evaluator.jet(batch, count, Surrogate.Need.VALUE).value(), 0, values, 0, count);
         };
         return function.at(points);
     }
@@ -53,7 +53,9 @@ record Defect(Pde equation, Optional<Surrogate> surrogate, double weight) {
         private Evaluator(int capacity) {
             int dimension = equation.dimension();
             jet = Surrogate.Jet.of(equation.coordinates(), capacity);
-            model = weight == 0 ? null : surrogate.map(s -> s.evaluator(capacity)).orElse(null);
+            model = weight == 0
+                    ? null
+                    : surrogate.map(s -> s.evaluator(capacity)).orElse(null);
             if (equation instanceof Parabolic parabolic) {
                 data = parabolic.terminal().evaluator(capacity);
                 forcing = parabolic.nonlinearity().function().evaluator(capacity);

@@ -1,18 +1,18 @@
 package dev.residua.pde;
 
+import dev.residua.api.InputException;
+import dev.residua.api.Key;
+import dev.residua.api.Matrix;
+import dev.residua.kernels.Elementwise;
+import dev.residua.problems.PdeProblem;
+import dev.residua.problems.Surrogate;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import dev.residua.kernels.Elementwise;
-import dev.residua.api.InputException;
-import java.util.stream.IntStream;
-import dev.residua.api.Key;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.residua.api.Matrix;
-import dev.residua.problems.PdeProblem;
-import dev.residua.problems.Surrogate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * Compares a surrogate's derivatives with differences of its values. Wrong derivatives would bias the correction with no

@@ -1,10 +1,10 @@
 package dev.residua.pde;
 
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.residua.problems.PdeProblem;
 import dev.residua.api.Run;
+import dev.residua.problems.PdeProblem;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * How much to simulate at each point.
@@ -27,10 +27,8 @@ record Effort(double tolerance, double least, double most) {
 
     /** A budget alone is spent in full; otherwise the tolerance decides. */
     static Effort of(PdeProblem problem, Scheme scheme, Run run) {
-        double most = (double) problem.samples()
-                .orElse(Math.max(
-                        4 * scheme.modestSamples(),
-                        (long) (scheme.ampleSamples() / Math.max(4, problem.points().rows()))));
+        double most = (double) problem.samples().orElse(Math.max(4 * scheme.modestSamples(), (long)
+                (scheme.ampleSamples() / Math.max(4, problem.points().rows()))));
         boolean inFull = problem.samples().isPresent() && run.tolerance().isEmpty();
         return new Effort(
                 run.tolerance().orElse(DEFAULT_TOLERANCE),
@@ -65,7 +63,9 @@ record Effort(double tolerance, double least, double most) {
             double cost = terms.get(k).cost();
             double share = deviations[k] * Math.sqrt(cost) / difficulty;
             return FEWEST_DRAWS
-                    + (long) (spare / cost * (Double.isNaN(share) ? 1.0 / draws.length : LEAST_SHARE + (1 - even) * share));
+                    + (long) (spare
+                            / cost
+                            * (Double.isNaN(share) ? 1.0 / draws.length : LEAST_SHARE + (1 - even) * share));
         });
         return draws;
     }

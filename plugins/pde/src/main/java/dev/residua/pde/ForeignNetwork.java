@@ -1,20 +1,20 @@
 package dev.residua.pde;
 
-import dev.residua.api.Key;
-import java.util.ArrayList;
-import java.util.Comparator;
 import dev.residua.api.InputException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
+import dev.residua.api.Key;
 import dev.residua.api.Matrix;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.regex.Pattern;
+import dev.residua.api.MatrixStore.Archive;
 import dev.residua.problems.Pde;
 import dev.residua.problems.PdeProblem;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
-import dev.residua.api.MatrixStore.Archive;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Makes a {@link Perceptron} of the arrays NAME.weight (outputs by inputs) and NAME.bias of a PyTorch state. */
 final class ForeignNetwork {
@@ -89,8 +89,9 @@ final class ForeignNetwork {
     }
 
     private static void moveIfAlone(List<Matrix> layers, Predicate<Matrix> fits, int place) {
-        int[] found =
-                IntStream.range(0, layers.size()).filter(l -> fits.test(layers.get(l))).toArray();
+        int[] found = IntStream.range(0, layers.size())
+                .filter(l -> fits.test(layers.get(l)))
+                .toArray();
         if (found.length == 1) {
             layers.add(place, layers.remove(found[0]));
         }
@@ -118,7 +119,8 @@ final class ForeignNetwork {
                 .mapToDouble(network -> miss(Defect.of(problem.equation(), network), points))
                 .toArray();
         double bar = Math.min(
-                OF_THE_USUAL * misses[0], OF_THE_DATA * miss(new Defect(problem.equation(), Optional.empty(), 0), points));
+                OF_THE_USUAL * misses[0],
+                OF_THE_DATA * miss(new Defect(problem.equation(), Optional.empty(), 0), points));
         return readings.get(IntStream.range(0, misses.length)
                 .filter(k -> misses[k] < bar)
                 .boxed()

@@ -1,8 +1,8 @@
 package dev.residua.pde;
 
-import java.util.Arrays;
 import dev.residua.kernels.Batches;
 import dev.residua.problems.Pde;
+import java.util.Arrays;
 
 /**
  * The units in which a network sees a point. Space has one unit for all coordinates, which keeps the Laplacian's form.

@@ -1,11 +1,11 @@
 package dev.residua.pde;
 
-import java.util.Arrays;
 import dev.residua.kernels.Batches;
+import dev.residua.kernels.Products;
 import dev.residua.problems.Parabolic;
 import dev.residua.problems.Pde;
-import dev.residua.kernels.Products;
 import dev.residua.problems.Surrogate;
+import java.util.Arrays;
 
 /**
  * The residuals of a network of one hidden layer at a batch, and their derivatives by its weights.
@@ -87,11 +87,13 @@ final class Linearisation {
                 double step = DIFFERENCE * unit * parabolic.sigma() / frame.length();
                 difference(points, u, defect.z[j], step, before, beta[j + 1]);
             }
-            Batches.affine(factor * parabolic.sigma(), beta[j + 1], factor * parabolic.drift()[j], beta[j + 1], COUNT);
+            Batches.affine(
+                    factor * parabolic.sigma(), beta[j + 1], factor * parabolic.drift()[j], beta[j + 1], COUNT);
         }
     }
 
-    private void difference(double[][] points, double[] u, double[] varied, double step, double[] before, double[] out) {
+    private void difference(
+            double[][] points, double[] u, double[] varied, double step, double[] before, double[] out) {
         double[] kept = varied.clone();
         Batches.affine(1, kept, step, varied, COUNT);
         defect.nonlinearity(points, COUNT, u, defect.z, out);
@@ -109,7 +111,8 @@ final class Linearisation {
         }
         Batches.affine(2.0 / frame.dimension(), bySquare, 2 * kappa, bySquare, COUNT);
         Batches.affine(2, beta[frame.timeSquare()], 0, beta[frame.timeSquare()], COUNT);
-        double[][] images = Products.times(network.first(), Batches.matrix(beta, COUNT)).toRows();
+        double[][] images =
+                Products.times(network.first(), Batches.matrix(beta, COUNT)).toRows();
 
         PerceptronEvaluator.Units units = layers.hidden.get(0);
         double[] steepness = new double[COUNT];

@@ -1,19 +1,19 @@
 package dev.residua.pde;
 
-import dev.residua.api.Names;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
 import dev.residua.api.InputException;
+import dev.residua.api.Names;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -38,7 +38,8 @@ final class Mapping {
         }
         for (NodeTuple entry : mapping.getValue()) {
             if (entries.put(text(entry.getKeyNode()), entry) != null) {
-                throw new Located(file, entry.getKeyNode().getStartMark(), text(entry.getKeyNode()) + " is given twice");
+                throw new Located(
+                        file, entry.getKeyNode().getStartMark(), text(entry.getKeyNode()) + " is given twice");
             }
         }
     }

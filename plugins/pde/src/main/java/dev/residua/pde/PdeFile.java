@@ -1,25 +1,25 @@
 package dev.residua.pde;
 
-import dev.residua.api.Names;
-import java.util.Arrays;
-import java.util.Collections;
-import dev.residua.problems.Domain;
-import dev.residua.numerics.Formula;
-import java.util.function.Function;
 import dev.residua.api.InputException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import dev.residua.problems.Nonlinearity;
+import dev.residua.api.Names;
 import dev.residua.api.Option;
-import java.util.Optional;
+import dev.residua.numerics.Formula;
+import dev.residua.numerics.Variables;
+import dev.residua.problems.Domain;
+import dev.residua.problems.Nonlinearity;
 import dev.residua.problems.Parabolic;
-import java.nio.file.Path;
 import dev.residua.problems.Pde;
 import dev.residua.problems.PointFunction;
 import dev.residua.problems.Poisson;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.residua.numerics.Variables;
 import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
@@ -38,8 +38,17 @@ public record PdeFile(Pde equation, Optional<PointFunction> solution) {
     public static PdeFile read(Path file) {
         return Mapping.read(file, "equation: parabolic", keys -> {
             keys.allow(
-                    "equation", "dimension", "horizon", "drift", "sigma", "nonlinearity", "terminal", "source",
-                    "boundary", "domain", "solution");
+                    "equation",
+                    "dimension",
+                    "horizon",
+                    "drift",
+                    "sigma",
+                    "nonlinearity",
+                    "terminal",
+                    "source",
+                    "boundary",
+                    "domain",
+                    "solution");
             boolean timed = keys.get("equation", PdeFile::isParabolic);
             Reader reader = new Reader(keys, keys.get("dimension", PdeFile::dimension));
             return timed ? reader.parabolic() : reader.poisson();
@@ -72,7 +81,15 @@ public record PdeFile(Pde equation, Optional<PointFunction> solution) {
 
         PdeFile parabolic() {
             keys.allow(
-                    "equation", "dimension", "horizon", "drift", "sigma", "nonlinearity", "terminal", "domain", "solution");
+                    "equation",
+                    "dimension",
+                    "horizon",
+                    "drift",
+                    "sigma",
+                    "nonlinearity",
+                    "terminal",
+                    "domain",
+                    "solution");
             double horizon = keys.get("horizon", this::number);
             Parabolic equation = new Parabolic(
                     horizon,
@@ -81,7 +98,8 @@ public record PdeFile(Pde equation, Optional<PointFunction> solution) {
                     keys.find("nonlinearity", this::nonlinearity).orElse(Nonlinearity.NONE),
                     keys.get("terminal", node -> bind(formula(node, List.of("x"), "t"), horizon)),
                     keys.find("domain", this::domain));
-            return new PdeFile(equation, keys.find("solution", node -> timeFirst(bind(formula(node, List.of("x"), "t")))));
+            return new PdeFile(
+                    equation, keys.find("solution", node -> timeFirst(bind(formula(node, List.of("x"), "t")))));
         }
 
         private Nonlinearity nonlinearity(Node node) {

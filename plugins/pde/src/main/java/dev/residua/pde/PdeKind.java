@@ -1,29 +1,29 @@
 package dev.residua.pde;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
 import dev.residua.api.InputException;
-import java.util.stream.IntStream;
+import dev.residua.api.Matrix;
+import dev.residua.api.Method;
+import dev.residua.api.Option;
+import dev.residua.api.Options;
+import dev.residua.api.ProblemKind;
+import dev.residua.api.Slot;
+import dev.residua.api.Table;
+import dev.residua.problems.Pde;
+import dev.residua.problems.PdeProblem;
+import dev.residua.problems.PointValues;
+import dev.residua.problems.Surrogate;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.residua.api.Matrix;
-import dev.residua.api.Method;
 import java.util.Objects;
-import dev.residua.api.Option;
 import java.util.Optional;
-import dev.residua.api.Options;
-import java.nio.file.Path;
-import dev.residua.problems.Pde;
-import dev.residua.problems.PdeProblem;
-import dev.residua.problems.PointValues;
-import dev.residua.api.ProblemKind;
-import dev.residua.api.Slot;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.residua.problems.Surrogate;
-import dev.residua.api.Table;
 
 /** The {@code pde} command. */
 final class PdeKind implements ProblemKind<PdeProblem, PointValues> {
@@ -109,11 +109,12 @@ final class PdeKind implements ProblemKind<PdeProblem, PointValues> {
 
         SurrogateFiles files = new SurrogateFiles(request.store());
         Optional<Path> given = options.find(SURROGATE).filter(PdeKind::isFile).map(request::file);
-        if (given.isEmpty() && (options.find(ACTIVATION).isPresent() || options.find(TIME).isPresent())) {
+        if (given.isEmpty()
+                && (options.find(ACTIVATION).isPresent() || options.find(TIME).isPresent())) {
             throw new InputException("--activation and --time describe a network in a file; name it with --surrogate");
         }
-        Optional<Surrogate> surrogate = given.map(path ->
-                files.load(path, problem, options.find(ACTIVATION), options.find(TIME).map("first"::equals)));
+        Optional<Surrogate> surrogate = given.map(path -> files.load(
+                path, problem, options.find(ACTIVATION), options.find(TIME).map("first"::equals)));
         Optional<Path> save = options.find(SAVE).map(request::file);
         save.ifPresent(path -> requireWritable(path, given));
         Optional<double[]> truth = options.find(TRUTH)
@@ -126,7 +127,8 @@ final class PdeKind implements ProblemKind<PdeProblem, PointValues> {
                     .filter(Perceptron.class::isInstance)
                     .ifPresentOrElse(
                             network -> files.save(network, path),
-                            () -> warnings.add("there is no surrogate that can be saved, so " + path + " was not written")));
+                            () -> warnings.add(
+                                    "there is no surrogate that can be saved, so " + path + " was not written")));
             return new PdeReport(result.bestEffort(), truth).of(table.rowNames(), warnings);
         });
     }
@@ -188,9 +190,11 @@ final class PdeKind implements ProblemKind<PdeProblem, PointValues> {
     }
 
     private static double[] truth(Request request, String name, int points) {
-        Matrix values = request.store().readCompanion(request.file(name)).values().toDense();
+        Matrix values =
+                request.store().readCompanion(request.file(name)).values().toDense();
         if (values.storedEntries() != points || Math.min(values.rows(), values.cols()) != 1) {
-            throw new InputException(name + " is " + values.shape() + ", but needs one value for each of the " + points + " points");
+            throw new InputException(
+                    name + " is " + values.shape() + ", but needs one value for each of the " + points + " points");
         }
         return values.toArray();
     }

@@ -2,14 +2,14 @@ package dev.residua.pde;
 
 import dev.residua.api.Approximator;
 import dev.residua.api.Factory;
-import java.util.List;
 import dev.residua.api.Option;
-import java.util.Optional;
 import dev.residua.api.Options;
-import dev.residua.problems.PdeProblem;
 import dev.residua.api.Plugin;
 import dev.residua.api.ProblemKind;
+import dev.residua.problems.PdeProblem;
 import dev.residua.problems.Surrogate;
+import java.util.List;
+import java.util.Optional;
 
 /** Declares the {@code pde} command, its methods and the surrogates. */
 public final class PdePlugin implements Plugin {
@@ -26,12 +26,14 @@ public final class PdePlugin implements Plugin {
     private static final Option<Integer> RUNS = Option.integer(
             "runs", 1, 1_000_000, "Parabolic: averages this many textbook estimates, in place of a tolerance.");
     private static final Option<Double> SHELL = Option.real(
-            "shell", 1e-14, 0.01, "Poisson: where a walk ends, as a part of the domain's size; by default a tenth of the tolerance.");
+            "shell",
+            1e-14,
+            0.01,
+            "Poisson: where a walk ends, as a part of the domain's size; by default a tenth of the tolerance.");
 
     private static final Option<Integer> POINTS = Option.integer(
             "points", 512, 1 << 18, "The points of each step, half of them inside; by default four for each weight.");
-    private static final Option<Integer> STEPS =
-            Option.integer("steps", 1, 100_000, "The most Gauss-Newton steps.");
+    private static final Option<Integer> STEPS = Option.integer("steps", 1, 100_000, "The most Gauss-Newton steps.");
     private static final Option<Integer> WIDTH =
             Option.integer("width", 1, 2000, "The hidden units; by default 32, and fewer above 33 dimensions.");
     private static final Option<Integer> FEATURES = Option.integer(

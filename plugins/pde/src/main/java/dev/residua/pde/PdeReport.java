@@ -1,20 +1,20 @@
 package dev.residua.pde;
 
+import dev.residua.api.Figure;
+import dev.residua.api.Matrix;
+import dev.residua.api.Report;
+import dev.residua.api.Table;
+import dev.residua.kernels.Vectors;
+import dev.residua.problems.PointValues;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.function.BiConsumer;
-import dev.residua.api.Figure;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.residua.api.Matrix;
 import java.util.Optional;
-import dev.residua.problems.PointValues;
-import dev.residua.api.Report;
-import dev.residua.api.Table;
-import dev.residua.kernels.Vectors;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 
 /**
  * What the {@code pde} command says of an answer.
@@ -108,10 +108,15 @@ record PdeReport(PointValues answer, Optional<double[]> truth) {
             sizes.put("correction", correction);
         }
         sizes.put("standard error", answer.standardErrors());
-        double[] ranks = IntStream.rangeClosed(1, answer.values().length).asDoubleStream().toArray();
+        double[] ranks = IntStream.rangeClosed(1, answer.values().length)
+                .asDoubleStream()
+                .toArray();
         List<Figure.Series> series = new ArrayList<>();
         sizes.forEach((name, values) -> series.add(new Figure.Series(
-                name, Figure.Mark.POINTS, ranks, Arrays.stream(values).map(Math::abs).sorted().toArray())));
+                name,
+                Figure.Mark.POINTS,
+                ranks,
+                Arrays.stream(values).map(Math::abs).sorted().toArray())));
         return List.of(new Figure(
                 "Errors at the points",
                 new Figure.Axis("point, in order of size", Figure.Scale.LINEAR),

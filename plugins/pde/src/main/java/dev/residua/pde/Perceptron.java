@@ -1,9 +1,9 @@
 package dev.residua.pde;
 
 import dev.residua.api.InputException;
-import java.util.List;
 import dev.residua.api.Matrix;
 import dev.residua.problems.Surrogate;
+import java.util.List;
 
 /**
  * A smooth multilayer perceptron. Every surrogate that is trained or read here is one.

@@ -1,15 +1,15 @@
 package dev.residua.pde;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.residua.api.Matrix;
 import dev.residua.kernels.Batches;
 import dev.residua.kernels.Elementwise;
-import java.util.List;
-import dev.residua.api.Matrix;
-import org.jspecify.annotations.Nullable;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RowQr;
 import dev.residua.problems.Surrogate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's evaluation of a {@link Perceptron}, as matrix products over a batch.
@@ -123,7 +123,8 @@ final class PerceptronEvaluator implements Surrogate.Evaluator {
         int coordinates = frame.coordinates();
         double[][] targets = Arrays.copyOf(gradient, coordinates + 2);
         System.arraycopy(bySquares, 0, targets, coordinates, 2);
-        multiplyTransposed(network.first().columnRange(0, coordinates + 2), hidden.get(0).back(), targets, count);
+        multiplyTransposed(
+                network.first().columnRange(0, coordinates + 2), hidden.get(0).back(), targets, count);
         Batches.affine(2.0 / frame.dimension(), bySquares[0], 0, bySquares[0], count);
         Batches.affine(2, bySquares[1], 0, bySquares[1], count);
         for (int j = 0; j < coordinates; j++) {

@@ -1,11 +1,11 @@
 package dev.residua.pde;
 
-import java.util.Arrays;
-import dev.residua.kernels.Batches;
 import dev.residua.api.Key;
-import org.jspecify.annotations.Nullable;
-import dev.residua.problems.Parabolic;
+import dev.residua.kernels.Batches;
 import dev.residua.kernels.RandomFills;
+import dev.residua.problems.Parabolic;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's draws for the full-history multilevel Picard estimator of a defect (Hutzenthaler, Jentzen and Kruse,
@@ -56,7 +56,12 @@ final class Picard {
 
     /** The term of the terminal defect. */
     static Term terminal(Defect defect) {
-        return term("terminal", 1, defect, 0, (picard, points, count) -> (key, out) -> picard.finish(points, count, key, out));
+        return term(
+                "terminal",
+                1,
+                defect,
+                0,
+                (picard, points, count) -> (key, out) -> picard.finish(points, count, key, out));
     }
 
     /** The term of the residual. */
@@ -170,7 +175,9 @@ final class Picard {
         if (inner == null) {
             int rows = equation.nonlinearity().usesGradient() ? equation.coordinates() : 1;
             inner = new Inner(
-                    new Picard(equation, defect, base, capacity), new double[rows][capacity], new double[rows][capacity]);
+                    new Picard(equation, defect, base, capacity),
+                    new double[rows][capacity],
+                    new double[rows][capacity]);
         }
         movePartWay(points, count, key);
         inner.picard().estimate(level, moved, count, key.child(2), inner.newer());

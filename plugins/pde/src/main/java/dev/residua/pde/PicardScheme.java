@@ -1,15 +1,15 @@
 package dev.residua.pde;
 
+import dev.residua.api.InputException;
+import dev.residua.problems.Nonlinearity;
+import dev.residua.problems.Parabolic;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.residua.api.InputException;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import dev.residua.problems.Nonlinearity;
 import java.util.Optional;
-import dev.residua.problems.Parabolic;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * Multilevel Picard for the defect of a parabolic equation, with the levels n and the base M chosen by a pilot.
@@ -147,15 +147,18 @@ record PicardScheme(Defect defect, Shape shape) implements Scheme {
         boolean diverging = false;
         Term next = Picard.level(defect, levels, base);
         // A search meets many plans, so it spends less on each than is spent on one that the user has fixed.
-if (isWithinReach(pilot, plan, next) && (shape.levels().isPresent() || levels <= 2 || pilot.price(next) <= allowance(pilot, plan))) {
+        if (isWithinReach(pilot, plan, next)
+                && (shape.levels().isPresent() || levels <= 2 || pilot.price(next) <= allowance(pilot, plan))) {
             Tally change = measure(pilot, plan, next);
             plan = plan.with(new Plan.Bias("levels", levels + " to " + (levels + 1), change, 1));
             diverging = grows(pilot, terms, change);
         } else if (levels > 1) {
             Tally change = measure(pilot, plan, terms.get(levels));
             // The changes of a converging iteration shrink at least geometrically.
-double contraction = levels > 2 ? Math.min(1, change.size() / pilot.size(terms.subList(levels - 1, levels))) : 1;
-plan = plan.with(new Plan.Bias("levels", (levels - 1) + " to " + levels, change, Double.isNaN(contraction) ? 1 : contraction));
+            double contraction =
+                    levels > 2 ? Math.min(1, change.size() / pilot.size(terms.subList(levels - 1, levels))) : 1;
+            plan = plan.with(new Plan.Bias(
+                    "levels", (levels - 1) + " to " + levels, change, Double.isNaN(contraction) ? 1 : contraction));
             diverging = grows(pilot, terms.subList(0, levels), change);
         }
         Optional<Term> finer = IntStream.range(1, levels)
@@ -171,7 +174,9 @@ plan = plan.with(new Plan.Bias("levels", (levels - 1) + " to " + levels, change,
     private static boolean isWithinReach(Pilot pilot, Plan plan, Term term) {
         return term.cost() <= DEAREST_DRAW
                 && pilot.price(term)
-                        <= 8 * pilot.allowance(Math.max(plan.samples(), pilot.effort().most()));
+                        <= 8
+                                * pilot.allowance(
+                                        Math.max(plan.samples(), pilot.effort().most()));
     }
 
     private static Tally measure(Pilot pilot, Plan plan, Term term) {

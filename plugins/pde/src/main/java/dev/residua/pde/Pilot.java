@@ -1,14 +1,14 @@
 package dev.residua.pde;
 
-import java.util.Arrays;
-import java.util.HashMap;
 import dev.residua.api.Key;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
 import dev.residua.api.Run;
 import dev.residua.kernels.Vectors;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * Draws at a few of the points, from which every choice is made. They never enter the answer: stopping on its own
@@ -131,7 +131,9 @@ final class Pilot {
         Sweep trial = Sweep.of(plan.terms(), plan.draws(), points, new double[guess.length], run.child("trial"));
         double noise = trial.error() * trial.error();
         double factor = Math.max(1, noise < 1 ? Math.min(room, 4 * noise / (1 - noise)) : room);
-        return Arrays.stream(plan.draws()).map(draws -> (long) (factor * (double) draws)).toArray();
+        return Arrays.stream(plan.draws())
+                .map(draws -> (long) (factor * (double) draws))
+                .toArray();
     }
 
     Plan plan(List<Term> terms, long[] draws) {

@@ -1,7 +1,6 @@
 package dev.residua.pde;
 
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;

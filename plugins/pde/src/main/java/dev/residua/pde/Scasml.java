@@ -2,12 +2,12 @@ package dev.residua.pde;
 
 import dev.residua.api.Approximator;
 import dev.residua.api.Method;
-import java.util.Optional;
-import dev.residua.problems.PdeProblem;
-import dev.residua.problems.PointValues;
 import dev.residua.api.Result;
 import dev.residua.api.Run;
+import dev.residua.problems.PdeProblem;
+import dev.residua.problems.PointValues;
 import dev.residua.problems.Surrogate;
+import java.util.Optional;
 
 /** The template for a PDE: the problem's surrogate or a newly trained one, and then the correction. */
 record Scasml(Approximator<PdeProblem, Surrogate> trainer, Correction correction)

@@ -1,19 +1,19 @@
 package dev.residua.pde;
 
-import java.nio.file.Files;
 import dev.residua.api.InputException;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Matrix;
 import dev.residua.api.MatrixStore;
-import java.util.Optional;
-import java.nio.file.Path;
+import dev.residua.api.MatrixStore.Archive;
 import dev.residua.problems.Pde;
 import dev.residua.problems.PdeProblem;
 import dev.residua.problems.Surrogate;
-import dev.residua.api.MatrixStore.Archive;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * Saves and loads surrogates. A saved one is a safetensors file whose notes name this format and its version; a file
@@ -49,16 +49,21 @@ public final class SurrogateFiles {
             arrays.put("layer." + l, network.layers().get(l));
         }
         Map<String, String> notes = Map.of(
-                "format", FORMAT,
-                "version", VERSION,
-                "activation", network.activation().label(),
-                "equation", kind(frame.timed()));
+                "format",
+                FORMAT,
+                "version",
+                VERSION,
+                "activation",
+                network.activation().label(),
+                "equation",
+                kind(frame.timed()));
         store.writeArchive(file, new Archive(arrays, notes));
     }
 
     static void requireName(Path file) {
         if (!file.toString().endsWith(EXTENSION) || Files.isDirectory(file)) {
-            throw new InputException("a surrogate is saved to a file whose name ends in " + EXTENSION + ", not " + file);
+            throw new InputException(
+                    "a surrogate is saved to a file whose name ends in " + EXTENSION + ", not " + file);
         }
     }
 

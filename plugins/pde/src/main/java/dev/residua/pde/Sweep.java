@@ -1,12 +1,12 @@
 package dev.residua.pde;
 
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.residua.api.Matrix;
 import dev.residua.api.Run;
 import dev.residua.kernels.Vectors;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 
 /**
  * The estimate at every point from a fixed number of fresh draws.
@@ -31,7 +31,8 @@ record Sweep(double[] values, double[] errors, double[] deviations, double sampl
                     run.key().child(k),
                     made -> run.advance("simulating", done.addAndGet(made * cost), (long) (samples * values.length)));
             Vectors.combine(1, tally.means(), 1, values);
-            Arrays.setAll(errors, i -> Math.hypot(errors[i], tally.deviations()[i] / Math.sqrt((double) tally.draws())));
+            Arrays.setAll(
+                    errors, i -> Math.hypot(errors[i], tally.deviations()[i] / Math.sqrt((double) tally.draws())));
             deviations[k] = tally.deviation();
         }
         return new Sweep(values, errors, deviations, samples);

@@ -1,12 +1,11 @@
 package dev.residua.pde;
 
-import java.util.function.LongConsumer;
-
-import java.util.Arrays;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
 import dev.residua.kernels.Vectors;
+import java.util.Arrays;
+import java.util.function.LongConsumer;
 
 /**
  * The mean of a term's draws at each point.

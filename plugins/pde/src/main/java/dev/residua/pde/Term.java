@@ -1,8 +1,8 @@
 package dev.residua.pde;
 
+import dev.residua.api.Key;
 import dev.residua.kernels.Batches;
 import java.util.function.IntFunction;
-import dev.residua.api.Key;
 
 /**
  * A random quantity at each point. An estimate is the sum of the means of a few terms, each drawn independently.

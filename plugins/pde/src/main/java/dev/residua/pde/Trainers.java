@@ -1,16 +1,16 @@
 package dev.residua.pde;
 
 import dev.residua.api.Approximator;
-import java.util.Arrays;
-import dev.residua.kernels.Batches;
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
-import java.util.Optional;
-import dev.residua.problems.PdeProblem;
+import dev.residua.kernels.Batches;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
+import dev.residua.problems.PdeProblem;
 import dev.residua.problems.Surrogate;
+import java.util.Arrays;
+import java.util.Optional;
 
 /** The bundled surrogates. Each is a network of one hidden layer, and they differ in how it starts and what is fitted. */
 final class Trainers {
@@ -18,9 +18,9 @@ final class Trainers {
     private static final int USUAL_WEIGHTS = 1200;
 
     /** Random units are nearly dependent, and this keeps their weights from cancelling away their digits. */
-private static final double RIDGE = 1e-10;
+    private static final double RIDGE = 1e-10;
 
-private Trainers() {}
+    private Trainers() {}
 
     /** A tanh network with all its weights fitted (Raissi, Perdikaris and Karniadakis, 2019). */
     static Approximator<PdeProblem, Surrogate> pinn(Optional<Integer> width, Optional<Integer> points, int steps) {
@@ -86,7 +86,8 @@ private Trainers() {}
             double[][] features = new double[frame.features()][centres];
             frame.lift(at, centres, features);
             Matrix first = kernels(frame, features, 1 / (length * length));
-            double[][] covariance = Products.times(first, Matrix.ofRows(features)).toRows();
+            double[][] covariance =
+                    Products.times(first, Matrix.ofRows(features)).toRows();
             Arrays.stream(covariance).forEach(row -> Batches.exp(row, centres));
             Matrix prior = Matrix.ofRows(covariance);
             Elementwise.scale(nugget / points.orElse(Training.usualPoints(centres)), prior);

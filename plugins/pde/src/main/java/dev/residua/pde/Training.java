@@ -1,23 +1,23 @@
 package dev.residua.pde;
 
-import java.util.Arrays;
+import dev.residua.api.InputException;
+import dev.residua.api.Matrix;
+import dev.residua.api.Parallel;
+import dev.residua.api.Run;
 import dev.residua.kernels.Batches;
 import dev.residua.kernels.Cholesky;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Gram;
-import dev.residua.api.InputException;
-import java.util.List;
-import java.util.Locale;
-import dev.residua.api.Matrix;
-import java.util.Optional;
-import dev.residua.api.Parallel;
-import dev.residua.problems.Pde;
-import dev.residua.problems.PdeProblem;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
-import dev.residua.api.Run;
 import dev.residua.kernels.Triangular;
 import dev.residua.kernels.Vectors;
+import dev.residua.problems.Pde;
+import dev.residua.problems.PdeProblem;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /**
  * Fits a network of one hidden layer to an equation by the steps of Levenberg and Marquardt, on the sum of its squared
@@ -68,7 +68,10 @@ final class Training {
         collocation = new Collocation(problem);
         sample = collocation.draw(4096, run.key().child("frame"));
         frame = collocation.frame(sample);
-        weight = sample.stream().mapToDouble(Collocation.Batch::duration).average().orElseThrow();
+        weight = sample.stream()
+                .mapToDouble(Collocation.Batch::duration)
+                .average()
+                .orElseThrow();
         Defect.Evaluator data = new Defect(equation, Optional.empty(), 0).evaluator(Tally.BATCH);
         double[] values = new double[Tally.BATCH];
         double[] sources = new double[Tally.BATCH];
@@ -86,7 +89,11 @@ final class Training {
     static void requireTrainable(double unknowns, String remedy) {
         if (unknowns > MOST_UNKNOWNS) {
             throw new InputException(String.format(
-                    Locale.ROOT, "the surrogate has %.0f weights, past the limit of %d; %s", unknowns, MOST_UNKNOWNS, remedy));
+                    Locale.ROOT,
+                    "the surrogate has %.0f weights, past the limit of %d; %s",
+                    unknowns,
+                    MOST_UNKNOWNS,
+                    remedy));
         }
     }
 
@@ -125,7 +132,7 @@ final class Training {
                 }
                 damping = Math.min(1e3, damping * (schedule.inner() ? 4 : 100));
             }
-            
+
             idle = loss < 0.9 * record ? 0 : idle + 1;
             record = idle == 0 ? loss : record;
             if (isGoodEnough(loss)) {

@@ -1,17 +1,17 @@
 package dev.residua.pde;
 
 import dev.residua.api.Approximator;
-import java.util.Arrays;
-import java.util.List;
 import dev.residua.api.Method;
-import java.util.Optional;
-import java.util.OptionalLong;
-import dev.residua.problems.PdeProblem;
-import dev.residua.problems.PointValues;
 import dev.residua.api.Result;
 import dev.residua.api.Run;
 import dev.residua.api.Stop;
+import dev.residua.problems.PdeProblem;
+import dev.residua.problems.PointValues;
 import dev.residua.problems.Surrogate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 
 /** The surrogate's own values. They have no sampling error; the result's error is their distance from corrected ones. */
 record Uncorrected(Scasml scasml) implements Method<PdeProblem, PointValues> {
@@ -19,7 +19,8 @@ record Uncorrected(Scasml scasml) implements Method<PdeProblem, PointValues> {
 
     @Override
     public Result<PointValues> solve(PdeProblem problem, Run run) {
-        Approximator<PdeProblem, Surrogate> onAllPoints = (few, same) -> scasml.trainer().approximate(problem, same);
+        Approximator<PdeProblem, Surrogate> onAllPoints =
+                (few, same) -> scasml.trainer().approximate(problem, same);
         PdeProblem few = new PdeProblem(
                 problem.equation(), Pilot.choose(problem.points()), problem.surrogate(), OptionalLong.of(SAMPLES));
         Result<PointValues> check = new Scasml(onAllPoints, scasml.correction()).solve(few, run);

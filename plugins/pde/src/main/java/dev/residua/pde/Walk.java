@@ -1,15 +1,15 @@
 package dev.residua.pde;
 
-import java.util.Arrays;
-import dev.residua.kernels.Batches;
-import dev.residua.problems.Domain;
-import java.util.stream.IntStream;
 import dev.residua.api.Key;
-import java.util.List;
 import dev.residua.api.Matrix;
-import java.util.Optional;
-import dev.residua.problems.PointFunction;
+import dev.residua.kernels.Batches;
 import dev.residua.kernels.RandomFills;
+import dev.residua.problems.Domain;
+import dev.residua.problems.PointFunction;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * One thread's walks on spheres (Muller, "Some continuous Monte Carlo methods for the Dirichlet problem", 1956).

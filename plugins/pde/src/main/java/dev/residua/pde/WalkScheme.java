@@ -1,13 +1,13 @@
 package dev.residua.pde;
 
-import java.util.Arrays;
-import dev.residua.kernels.Batches;
-import dev.residua.problems.Domain;
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.Key;
-import java.util.List;
 import dev.residua.api.Matrix;
+import dev.residua.kernels.Batches;
+import dev.residua.kernels.Elementwise;
+import dev.residua.problems.Domain;
 import dev.residua.problems.Poisson;
+import java.util.Arrays;
+import java.util.List;
 
 /** Walk on spheres for the defect of a Poisson problem. Its one bias is the shell's, and is in proportion to it. */
 final class WalkScheme implements Scheme {
@@ -58,7 +58,8 @@ final class WalkScheme implements Scheme {
             Walker walker = new Walker(capacity);
             double[] coarse = new double[capacity];
             return (points, count) -> (key, out) -> {
-                walker.walk.run(points, count, COARSER * shell, size, key.child(0), (walk, at, weight) -> {}, walker.ends);
+                walker.walk.run(
+                        points, count, COARSER * shell, size, key.child(0), (walk, at, weight) -> {}, walker.ends);
                 walker.arrive(count, coarse);
                 walker.draw(walker.ends, count, shell, key.child(1), out);
                 Batches.add(-1, coarse, out, count);

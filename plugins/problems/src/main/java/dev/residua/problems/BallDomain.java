@@ -1,12 +1,12 @@
 package dev.residua.problems;
 
-import dev.residua.kernels.Batches;
-import java.util.Arrays;
 import dev.residua.api.InputException;
 import dev.residua.api.Key;
-import java.util.Optional;
+import dev.residua.kernels.Batches;
 import dev.residua.kernels.RandomFills;
 import dev.residua.kernels.Vectors;
+import java.util.Arrays;
+import java.util.Optional;
 
 /** The points within a distance of the origin. */
 record BallDomain(int dimension, double radius) implements Domain {

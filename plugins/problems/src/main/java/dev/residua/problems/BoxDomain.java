@@ -1,8 +1,8 @@
 package dev.residua.problems;
 
-import java.util.Arrays;
 import dev.residua.api.InputException;
 import dev.residua.api.Key;
+import java.util.Arrays;
 import java.util.Optional;
 
 /** The points between two corners. */

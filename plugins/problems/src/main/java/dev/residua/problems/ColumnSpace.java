@@ -1,21 +1,8 @@
 package dev.residua.problems;
 
-import java.util.Arrays;
-import dev.residua.kernels.Cholesky;
-import dev.residua.numerics.ColumnScales;
-import dev.residua.numerics.ConjugateGradients;
-import java.util.stream.DoubleStream;
-import dev.residua.kernels.Elementwise;
-import dev.residua.kernels.Gram;
 import dev.residua.api.InputException;
-import java.util.stream.IntStream;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
-import dev.residua.kernels.Operators;
-import java.util.Optional;
-import dev.residua.kernels.Orthonormal;
-import dev.residua.kernels.Products;
-import dev.residua.kernels.RandomFills;
 import dev.residua.api.RowBlock;
 import dev.residua.api.RowSource;
 import dev.residua.api.RowTask;
@@ -23,9 +10,22 @@ import dev.residua.api.Run;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
 import dev.residua.api.Transposable;
+import dev.residua.kernels.Cholesky;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Gram;
+import dev.residua.kernels.Operators;
+import dev.residua.kernels.Orthonormal;
+import dev.residua.kernels.Products;
+import dev.residua.kernels.RandomFills;
 import dev.residua.kernels.Triangular;
-import java.util.function.UnaryOperator;
+import dev.residua.numerics.ColumnScales;
+import dev.residua.numerics.ConjugateGradients;
 import dev.residua.numerics.Whitening;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * The range of A, or of A stacked on the root of a ridge penalty times I, and regressions on it.
@@ -183,7 +183,8 @@ final class ColumnSpace {
         }
         int cols = a.cols();
         int[] diagonal = IntStream.range(0, cols).toArray();
-        double[] roots = DoubleStream.generate(() -> Math.sqrt(ridge)).limit(cols).toArray();
+        double[] roots =
+                DoubleStream.generate(() -> Math.sqrt(ridge)).limit(cols).toArray();
         RowBlock penalty = new RowBlock(
                 a.rows(), SparseMatrix.ofTriplets(cols, cols, diagonal, diagonal, roots), Matrix.zeros(cols, 0));
         return new RowSource() {
@@ -223,7 +224,8 @@ final class ColumnSpace {
         Matrix z = a.times(x);
         ConjugateGradients fit = iterate(z, TIGHT);
         return fit.reached()
-                && Elementwise.norm(Elementwise.plus(z, -1, q.times(fit.solution()))) <= 100 * TIGHT * Elementwise.norm(z);
+                && Elementwise.norm(Elementwise.plus(z, -1, q.times(fit.solution())))
+                        <= 100 * TIGHT * Elementwise.norm(z);
     }
 
     String solver() {

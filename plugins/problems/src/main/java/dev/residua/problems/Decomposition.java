@@ -1,7 +1,7 @@
 package dev.residua.problems;
 
-import java.util.List;
 import dev.residua.api.Matrix;
+import java.util.List;
 import java.util.Optional;
 
 /**

@@ -1,15 +1,15 @@
 package dev.residua.problems;
 
-import java.util.function.Consumer;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.Method;
-import java.util.OptionalInt;
 import dev.residua.api.Parallel;
 import dev.residua.api.Run;
 import dev.residua.api.Slot;
 import dev.residua.api.StoredMatrix;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
 
 /**
  * Dynamic mode decomposition: finding a linear map of low rank that takes each state to the next. A state is

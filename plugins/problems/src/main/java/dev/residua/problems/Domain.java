@@ -1,7 +1,7 @@
 package dev.residua.problems;
 
-import java.util.Arrays;
 import dev.residua.api.Key;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 

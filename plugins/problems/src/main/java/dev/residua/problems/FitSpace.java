@@ -1,24 +1,24 @@
 package dev.residua.problems;
 
-import dev.residua.numerics.Leading;
-import java.util.Arrays;
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.InputException;
-import dev.residua.kernels.Kernels;
-import dev.residua.kernels.Lapack;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
-import dev.residua.kernels.Operators;
-import java.util.Optional;
-import dev.residua.kernels.Orthonormal;
-import dev.residua.kernels.Products;
-import dev.residua.kernels.RandomFills;
 import dev.residua.api.Refinement;
 import dev.residua.api.Run;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
-import dev.residua.kernels.SymmetricEigen;
 import dev.residua.api.Transposable;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Kernels;
+import dev.residua.kernels.Lapack;
+import dev.residua.kernels.Operators;
+import dev.residua.kernels.Orthonormal;
+import dev.residua.kernels.Products;
+import dev.residua.kernels.RandomFills;
+import dev.residua.kernels.SymmetricEigen;
+import dev.residua.numerics.Leading;
+import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * A {@link ReducedRank} problem as methods see it during one solve. A method only chooses directions in the range of A.
@@ -193,7 +193,12 @@ public final class FitSpace {
             int count = problem.rank() + 1;
             Transposable tall = b.rows() < b.cols() ? Operators.transpose(b) : b;
             Matrix vectors = new Leading(order, x -> tall.transposeTimes(tall.times(x)), economicalWidth())
-                    .vectors(count, wanted, unexplainedNorm(), Leading.MOST_STEPS, run.key().child("tail"));
+                    .vectors(
+                            count,
+                            wanted,
+                            unexplainedNorm(),
+                            Leading.MOST_STEPS,
+                            run.key().child("tail"));
             // Whatever the vectors are, the least singular value on their span is no more than the one wanted.
             Matrix weights = Orthonormal.make(tall.times(vectors), run.key()).weights();
             tail = Math.max(tail, Lapack.svd(weights).values().get(count - 1, 0));
@@ -211,7 +216,8 @@ public final class FitSpace {
         Matrix left = orthonormalFit(range.shortest(range.coefficients(u)));
         Matrix loadings = targets.transposeTimes(range.matrix().times(left));
         if (left.cols() > 0) {
-            Matrix turn = Lapack.svd(Orthonormal.make(loadings.copy(), run.key()).weights())
+            Matrix turn = Lapack.svd(
+                            Orthonormal.make(loadings.copy(), run.key()).weights())
                     .vt()
                     .transposed();
             Elementwise.scaleColumns(Spectrum.signs(Products.times(loadings, turn)), turn);

@@ -1,7 +1,7 @@
 package dev.residua.problems;
 
-import java.util.function.ToDoubleFunction;
 import dev.residua.kernels.Vectors;
+import java.util.function.ToDoubleFunction;
 
 /** A region given by nothing but its distance function. */
 record ImplicitDomain(int dimension, ToDoubleFunction<double[]> function) implements Domain {

@@ -1,9 +1,9 @@
 package dev.residua.problems;
 
 import dev.residua.api.InputException;
-import java.util.List;
 import dev.residua.api.Matrix;
 import dev.residua.kernels.Products;
+import java.util.List;
 
 /**
  * The map Q H Q' from a state to the next. Forecasts use powers of H, not its eigenvectors, so they stay accurate where

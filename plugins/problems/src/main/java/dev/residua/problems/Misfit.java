@@ -1,16 +1,16 @@
 package dev.residua.problems;
 
-import dev.residua.kernels.Elementwise;
-import java.util.stream.IntStream;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
-import dev.residua.kernels.Operators;
-import java.util.Optional;
-import dev.residua.kernels.Products;
-import dev.residua.kernels.RandomFills;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
 import dev.residua.api.Transposable;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Operators;
+import dev.residua.kernels.Products;
+import dev.residua.kernels.RandomFills;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** B less the fit Z R, in the working units of B, without forming it. */
 record Misfit(Watched b, Matrix z, Matrix r) implements Transposable {
@@ -58,14 +58,17 @@ record Misfit(Watched b, Matrix z, Matrix r) implements Transposable {
             Matrix overlaps = Products.times(Products.transposeTimes(z, z), Products.timesTranspose(r, r));
             double squares = whole
                     - 2 * Math.pow(Elementwise.norm(r), 2)
-                    + IntStream.range(0, r.rows()).mapToDouble(i -> overlaps.get(i, i)).sum();
+                    + IntStream.range(0, r.rows())
+                            .mapToDouble(i -> overlaps.get(i, i))
+                            .sum();
             if (squares >= CANCELLED * whole) {
                 return Math.sqrt(squares);
             }
         }
-        return Math.sqrt(entries.filter(known -> known instanceof Matrix || (long) rows() * cols() <= MOST_FORMED_ENTRIES)
-                .map(this::squaresBySlabs)
-                .orElseGet(() -> squaresByProbes(key)));
+        return Math.sqrt(
+                entries.filter(known -> known instanceof Matrix || (long) rows() * cols() <= MOST_FORMED_ENTRIES)
+                        .map(this::squaresBySlabs)
+                        .orElseGet(() -> squaresByProbes(key)));
     }
 
     private double squaresBySlabs(StoredMatrix entries) {

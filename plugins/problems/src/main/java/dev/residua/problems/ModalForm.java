@@ -1,15 +1,15 @@
 package dev.residua.problems;
 
+import dev.residua.api.Matrix;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Lapack;
+import dev.residua.kernels.Products;
+import dev.residua.kernels.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import dev.residua.kernels.Elementwise;
-import java.util.stream.IntStream;
-import dev.residua.kernels.Lapack;
 import java.util.List;
-import dev.residua.api.Matrix;
-import dev.residua.kernels.Products;
-import dev.residua.kernels.Vectors;
+import java.util.stream.IntStream;
 
 /**
  * The eigenvectors W of a model's step, in real arithmetic: a conjugate pair takes two columns, the real and imaginary
@@ -52,7 +52,11 @@ final class ModalForm {
         Lapack.Svd svd = Lapack.svd(eigen.vectors());
         double[] values = svd.values().toArray();
         double floor = Math.ulp(values[0]);
-        Elementwise.scaleColumns(Arrays.stream(values).map(value -> value > floor ? 1 / value : 0).toArray(), svd.u());
+        Elementwise.scaleColumns(
+                Arrays.stream(values)
+                        .map(value -> value > floor ? 1 / value : 0)
+                        .toArray(),
+                svd.u());
         inverse = Products.times(svd.u(), svd.vt()).transposed();
     }
 
@@ -82,12 +86,13 @@ final class ModalForm {
             if (paired) {
                 double[] opposite = imaginary.clone();
                 Elementwise.scale(-1, Matrix.ofColumn(opposite));
-                components.add(
-                        new Component(new Mode(value.conjugate(), real.clone(), opposite, size), j, factor.conjugate()));
+                components.add(new Component(
+                        new Mode(value.conjugate(), real.clone(), opposite, size), j, factor.conjugate()));
             }
         }
         // The sort is stable, so pairs stay together.
-        components.sort(Comparator.comparingDouble(component -> -component.mode().rms()));
+        components.sort(
+                Comparator.comparingDouble(component -> -component.mode().rms()));
         return components;
     }
 

@@ -1,13 +1,13 @@
 package dev.residua.problems;
 
-import java.util.Arrays;
-import dev.residua.kernels.Elementwise;
-import java.util.List;
 import dev.residua.api.Matrix;
-import java.util.Optional;
 import dev.residua.api.Parallel;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.Vectors;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 
 /** Gathers a model's errors and its modes' coefficients, a window of snapshots at a time. */
 final class ModelAudit implements Snapshots.Window {
@@ -130,7 +130,8 @@ final class ModelAudit implements Snapshots.Window {
         Matrix newest = model.part(model.delays() - 1);
         Elementwise.scale(1 / unit, predicted);
         int height = Math.max(64, SLAB_ENTRIES / targets.cols());
-        int pieces = Parallel.pieces((double) targets.storedEntries() * model.rank(), Math.min(32, targets.rows() / height));
+        int pieces =
+                Parallel.pieces((double) targets.storedEntries() * model.rank(), Math.min(32, targets.rows() / height));
         Matrix[] sums = new Matrix[pieces];
         Parallel.forEach(pieces, p -> {
             sums[p] = Matrix.zeros(2, targets.cols());
@@ -157,12 +158,14 @@ final class ModelAudit implements Snapshots.Window {
     }
 
     Decomposition finish() {
-        List<ModalForm.Component> components =
-                form.components(Arrays.stream(coefficients).map(norm -> norm / weight).toArray());
+        List<ModalForm.Component> components = form.components(
+                Arrays.stream(coefficients).map(norm -> norm / weight).toArray());
         return new Decomposition(
                 model,
                 components.stream().map(ModalForm.Component::mode).toList(),
-                components.stream().map(part -> part.coefficient(firstCoefficients)).toList(),
+                components.stream()
+                        .map(part -> part.coefficient(firstCoefficients))
+                        .toList(),
                 components.stream()
                         .mapToDouble(part -> Ratio.of(part.norm(deviations), part.norm(coefficients)))
                         .toArray(),

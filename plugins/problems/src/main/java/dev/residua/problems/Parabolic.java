@@ -1,8 +1,8 @@
 package dev.residua.problems;
 
-import java.util.Arrays;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 

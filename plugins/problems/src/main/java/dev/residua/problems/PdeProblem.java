@@ -1,12 +1,12 @@
 package dev.residua.problems;
 
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
+import dev.residua.api.Slot;
+import dev.residua.kernels.Elementwise;
 import java.util.Optional;
 import java.util.OptionalLong;
-import dev.residua.api.Slot;
 
 /**
  * The values of a PDE's solution at some points.

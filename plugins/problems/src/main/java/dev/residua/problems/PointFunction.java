@@ -1,8 +1,7 @@
 package dev.residua.problems;
 
-import dev.residua.kernels.Batches;
 import dev.residua.api.Matrix;
-
+import dev.residua.kernels.Batches;
 import java.util.function.ToDoubleFunction;
 
 /** A real function of several variables, evaluated over batches of points. Implementations are thread-safe. */

@@ -1,7 +1,7 @@
 package dev.residua.problems;
 
-import dev.residua.kernels.Batches;
 import dev.residua.api.InputException;
+import dev.residua.kernels.Batches;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 

@@ -4,11 +4,11 @@ import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.Method;
-import dev.residua.kernels.Operators;
-import dev.residua.kernels.Products;
 import dev.residua.api.Slot;
 import dev.residua.api.StoredMatrix;
 import dev.residua.api.Transposable;
+import dev.residua.kernels.Operators;
+import dev.residua.kernels.Products;
 
 /**
  * The problem of minimising the norm of A X - B over all X of at most a given rank. Either matrix may be dense, sparse or

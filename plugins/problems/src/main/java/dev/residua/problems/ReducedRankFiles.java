@@ -1,17 +1,17 @@
 package dev.residua.problems;
 
-import java.util.BitSet;
-import java.util.function.Function;
 import dev.residua.api.InputException;
-import java.util.List;
 import dev.residua.api.MatrixStore;
-import dev.residua.kernels.Operators;
-import java.util.Optional;
-import java.nio.file.Path;
 import dev.residua.api.ProblemKind;
-import java.util.stream.Stream;
 import dev.residua.api.Table;
 import dev.residua.api.Transposable;
+import dev.residua.kernels.Operators;
+import java.nio.file.Path;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A and B as files or operator plugins give them, with their rows kept in step. A sparse B stays sparse.

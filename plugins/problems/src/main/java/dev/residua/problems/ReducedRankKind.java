@@ -1,22 +1,22 @@
 package dev.residua.problems;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.residua.api.Figure;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import dev.residua.api.Method;
 import dev.residua.api.Option;
-import java.util.Optional;
 import dev.residua.api.Options;
 import dev.residua.api.ProblemKind;
 import dev.residua.api.Report;
 import dev.residua.api.Slot;
 import dev.residua.api.Table;
 import dev.residua.kernels.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The {@code rrr} command: a {@link ReducedRank} problem from files, and its factors in their terms. */
 public final class ReducedRankKind implements ProblemKind<ReducedRank, ReducedRank.Factors> {
@@ -102,7 +102,8 @@ public final class ReducedRankKind implements ProblemKind<ReducedRank, ReducedRa
         values.put("lower_bound", factors.lowerBound());
         values.put("ratio", factors.ratio());
         List<String> summary = List.of(
-                "X is the product of left, " + factors.left().shape() + ", and right, " + factors.right().shape(),
+                "X is the product of left, " + factors.left().shape() + ", and right, "
+                        + factors.right().shape(),
                 String.format(Locale.ROOT, "operator error   %.7g", factors.operatorError()),
                 String.format(Locale.ROOT, "lower bound      %.7g (ratio %.6f)", factors.lowerBound(), factors.ratio()),
                 String.format(Locale.ROOT, "Frobenius error  %.7g", factors.frobeniusError()));
@@ -110,8 +111,9 @@ public final class ReducedRankKind implements ProblemKind<ReducedRank, ReducedRa
     }
 
     private static Figure strengths(ReducedRank.Factors factors) {
-        double[] lengths =
-                Arrays.stream(factors.right().toRows()).mapToDouble(Vectors::norm).toArray();
+        double[] lengths = Arrays.stream(factors.right().toRows())
+                .mapToDouble(Vectors::norm)
+                .toArray();
         double[] components =
                 IntStream.rangeClosed(1, lengths.length).asDoubleStream().toArray();
         double[] errors = new double[lengths.length];

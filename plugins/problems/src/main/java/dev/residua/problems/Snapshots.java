@@ -1,18 +1,18 @@
 package dev.residua.problems;
 
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.residua.api.RowBlock;
 import dev.residua.api.RowSource;
 import dev.residua.api.RowTask;
 import dev.residua.api.Run;
 import dev.residua.api.StoredMatrix;
+import dev.residua.kernels.Elementwise;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Equally spaced measurements of a system, in time order, in memory or streamed. */
 public final class Snapshots {
@@ -78,8 +78,9 @@ public final class Snapshots {
                         + " do not fit in memory; the method online streams them");
             }
             Matrix gathered = Matrix.zeros(length, (int) count);
-            forBlocks(run, (first, block) ->
-                    block.transposeTo(gathered.columnRange((int) first, (int) first + block.rows())));
+            forBlocks(
+                    run,
+                    (first, block) -> block.transposeTo(gathered.columnRange((int) first, (int) first + block.rows())));
             all = gathered;
         }
         double largest = requireFinite(all, 0);
@@ -114,7 +115,10 @@ public final class Snapshots {
         Matrix all = columns.toDense();
         requireFinite(all, 0);
         for (int first = 0; first < end; first += width()) {
-            rowByRow.accept(first, all.columnRange(first, (int) Math.min(end, (long) first + width())).transposed());
+            rowByRow.accept(
+                    first,
+                    all.columnRange(first, (int) Math.min(end, (long) first + width()))
+                            .transposed());
         }
     }
 
@@ -167,11 +171,14 @@ public final class Snapshots {
             }
             next[0] += block.rows();
         };
-        Objects.requireNonNull(rows).sum(RowTask.of(() -> new long[1], add, (other, sum) -> {
-            if (other[0] > 0 && sum[0] > 0) {
-                throw outOfOrder();
-            }
-        }), run);
+        Objects.requireNonNull(rows)
+                .sum(
+                        RowTask.of(() -> new long[1], add, (other, sum) -> {
+                            if (other[0] > 0 && sum[0] > 0) {
+                                throw outOfOrder();
+                            }
+                        }),
+                        run);
     }
 
     private static InputException outOfOrder() {

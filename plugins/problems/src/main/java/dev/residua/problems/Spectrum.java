@@ -1,6 +1,5 @@
 package dev.residua.problems;
 
-import dev.residua.numerics.SymmetricTarget;
 import dev.residua.api.InputException;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
@@ -10,6 +9,7 @@ import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
 import dev.residua.kernels.SymmetricEigen;
+import dev.residua.numerics.SymmetricTarget;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.BiConsumer;

@@ -1,8 +1,8 @@
 package dev.residua.reducedrank;
 
-import java.util.function.DoubleUnaryOperator;
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.Matrix;
+import dev.residua.kernels.Elementwise;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 
 /** A polynomial on [-1, 1], by its coefficients in Chebyshev's basis. */

@@ -1,11 +1,11 @@
 package dev.residua.reducedrank;
 
-import dev.residua.problems.FitSpace;
-import dev.residua.numerics.Leading;
-import java.util.Locale;
 import dev.residua.api.Matrix;
 import dev.residua.api.Run;
 import dev.residua.api.Transposable;
+import dev.residua.numerics.Leading;
+import dev.residua.problems.FitSpace;
+import java.util.Locale;
 import java.util.function.UnaryOperator;
 
 /**
@@ -40,6 +40,11 @@ record Directions(FitSpace space, Run run) {
     private Matrix leading(UnaryOperator<Matrix> weight, double tolerance, double negligible, int steps, int draw) {
         Transposable c = space.explained();
         return new Leading(c.rows(), u -> c.times(weight.apply(c.transposeTimes(u))), space.economicalWidth())
-                .vectors(space.directions(), tolerance, negligible, steps, run.key().child(draw));
+                .vectors(
+                        space.directions(),
+                        tolerance,
+                        negligible,
+                        steps,
+                        run.key().child(draw));
     }
 }

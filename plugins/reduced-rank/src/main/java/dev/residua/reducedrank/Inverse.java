@@ -1,14 +1,14 @@
 package dev.residua.reducedrank;
 
-import java.util.Arrays;
-import dev.residua.kernels.Cholesky;
-import dev.residua.numerics.ConjugateGradients;
-import dev.residua.kernels.Elementwise;
-import dev.residua.problems.FitSpace;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
+import dev.residua.kernels.Cholesky;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Operators;
 import dev.residua.kernels.Triangular;
+import dev.residua.numerics.ConjugateGradients;
+import dev.residua.problems.FitSpace;
+import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
 /**
@@ -21,12 +21,14 @@ enum Inverse {
         @Override
         UnaryOperator<Matrix> of(FitSpace space, double beta, double accuracy) {
             int order = space.explained().cols();
-            Memory.require(bytes(order), "sou-rantzer's matrix of order " + order + ", which block-krylov does without,");
+            Memory.require(
+                    bytes(order), "sou-rantzer's matrix of order " + order + ", which block-krylov does without,");
             UnaryOperator<Matrix> product = x -> complement(space, beta, x);
             Matrix factor = Matrix.zeros(order, order);
             Operators.copyColumns(Operators.of(order, order, product, product), 0, factor);
             if (Cholesky.factorInPlace(factor).isEmpty()) {
-                // Beta is at the level of rounding in D, so there is nothing to weight. The fit is measured all the same.
+                // Beta is at the level of rounding in D, so there is nothing to weight. The fit is measured all the
+                // same.
                 return x -> x;
             }
             return x -> {
@@ -45,8 +47,8 @@ enum Inverse {
             return x -> {
                 // What is left is multiplied by B, and must then be small beside beta^2.
                 double[] targets = Arrays.stream(Elementwise.columnNorms(x))
-                        .map(length -> Math.max(
-                                1e-15 * length, accuracy / 10 * Math.min(length, beta * beta / space.size())))
+                        .map(length ->
+                                Math.max(1e-15 * length, accuracy / 10 * Math.min(length, beta * beta / space.size())))
                         .toArray();
                 return ConjugateGradients.solve(y -> complement(space, beta, y), x, targets, limit)
                         .solution();
@@ -61,7 +63,7 @@ enum Inverse {
             // The norm is known from below, so the interval reaches half way from it to beta.
             double norm = space.unexplainedNorm();
             double top = Math.pow(Math.min(2 * norm, (norm + beta) / 2) / beta, 2);
-            
+
             int degree = (int) Math.ceil(Math.sqrt(1 / (1 - top)) * Math.log(4 / accuracy) / 2);
             Chebyshev root = Chebyshev.interpolating(t -> 1 / Math.sqrt(1 - top * (t + 1) / 2), degree);
             UnaryOperator<Matrix> centred = x -> {

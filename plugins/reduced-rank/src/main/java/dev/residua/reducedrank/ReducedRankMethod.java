@@ -1,17 +1,17 @@
 package dev.residua.reducedrank;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.residua.problems.FitSpace;
-import dev.residua.numerics.Leading;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.Method;
-import java.util.Optional;
-import dev.residua.problems.Projection;
-import dev.residua.problems.ReducedRank;
 import dev.residua.api.Refinement;
 import dev.residua.api.Result;
 import dev.residua.api.Run;
+import dev.residua.numerics.Leading;
+import dev.residua.problems.FitSpace;
+import dev.residua.problems.Projection;
+import dev.residua.problems.ReducedRank;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /**

@@ -1,18 +1,18 @@
 package dev.residua.reducedrank;
 
-import dev.residua.problems.ReducedRankKind;
 import dev.residua.api.Factory;
 import dev.residua.api.Generator;
-import java.util.List;
-import java.util.Locale;
 import dev.residua.api.Option;
-import java.util.Optional;
 import dev.residua.api.Options;
 import dev.residua.api.Plugin;
 import dev.residua.api.ProblemKind;
+import dev.residua.api.Sketch;
 import dev.residua.problems.Projection;
 import dev.residua.problems.ReducedRank;
-import dev.residua.api.Sketch;
+import dev.residua.problems.ReducedRankKind;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 
 /** Declares the {@code rrr} command, its methods and the generator of its hard case. */
 public final class ReducedRankPlugin implements Plugin {
@@ -31,8 +31,8 @@ public final class ReducedRankPlugin implements Plugin {
     private static final Option<String> INVERSE = Option.choice(
                     "inverse", List.of("cg", "polynomial"), "How the inverse that weights the targets is applied.")
             .withDefault("cg");
-    private static final Option<Integer> DEPTH = Option.integer(
-            "depth", 1, MOST, "The blocks in the first Krylov space; by default 1 / sqrt(epsilon) + 2.");
+    private static final Option<Integer> DEPTH =
+            Option.integer("depth", 1, MOST, "The blocks in the first Krylov space; by default 1 / sqrt(epsilon) + 2.");
 
     private static final Option<Integer> ROWS =
             Option.integer("rows", 4, MOST, "The rows of A and B.").withDefault(800);

@@ -1,19 +1,19 @@
 package dev.residua.reducedrank;
 
-import java.util.Arrays;
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.Generator;
 import dev.residua.api.InputException;
 import dev.residua.api.Key;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
+import dev.residua.api.Table;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
-import dev.residua.api.Table;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /**
  * A problem on which the two norms disagree. With orthonormal q_j in the range of A and p_j outside it, B is a random
@@ -30,8 +30,8 @@ record Trap(int rows, int features, int targets, int rank, double condition) imp
                     + " features and as many targets, not " + features + " and " + targets);
         }
         if (rows < (long) features + targets) {
-            throw new InputException("a trap needs at least features + targets = " + ((long) features + targets)
-                    + " rows, not " + rows);
+            throw new InputException(
+                    "a trap needs at least features + targets = " + ((long) features + targets) + " rows, not " + rows);
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.residua.sketches;
 
-import dev.residua.numerics.Slabs;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
@@ -12,6 +11,7 @@ import dev.residua.api.Sketch;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
+import dev.residua.numerics.Slabs;
 import java.util.OptionalInt;
 
 /**

@@ -1,6 +1,5 @@
 package dev.residua.sketches;
 
-import dev.residua.numerics.Whitening;
 import dev.residua.api.Draws;
 import dev.residua.api.Estimate;
 import dev.residua.api.Estimator;
@@ -11,6 +10,7 @@ import dev.residua.api.Sketch;
 import dev.residua.api.Stop;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Products;
+import dev.residua.numerics.Whitening;
 import dev.residua.problems.InverseForm;
 import java.util.Arrays;
 import java.util.Optional;

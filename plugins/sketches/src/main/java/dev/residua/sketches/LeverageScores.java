@@ -1,7 +1,5 @@
 package dev.residua.sketches;
 
-import dev.residua.numerics.Slabs;
-import dev.residua.numerics.Whitening;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
@@ -14,6 +12,8 @@ import dev.residua.api.Stop;
 import dev.residua.api.StoredMatrix;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
+import dev.residua.numerics.Slabs;
+import dev.residua.numerics.Whitening;
 import dev.residua.problems.Leverage.Scores;
 import java.util.Arrays;
 

@@ -1,10 +1,10 @@
 package dev.residua.runner.report;
 
 import dev.residua.api.Figure;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.stream.Stream;
 import dev.residua.api.Figure.Axis;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A {@link Figure} with what comparisons need as well: the spread of each point, and names along the x axis.

@@ -1,9 +1,9 @@
 package dev.residua.runner.report;
 
-import java.util.Collection;
-import java.util.stream.Collectors;
-import java.util.List;
 import com.google.common.html.HtmlEscapers;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** A page that needs no other file and runs no script. Whatever text it is given stays text. */
 public final class HtmlPage {
@@ -58,7 +58,9 @@ public final class HtmlPage {
     }
 
     public void table(List<String> header, List<List<String>> rows) {
-        html.append("<div class=\"table\"><table>\n<tr>").append(elements("th", header)).append("</tr>\n");
+        html.append("<div class=\"table\"><table>\n<tr>")
+                .append(elements("th", header))
+                .append("</tr>\n");
         rows.forEach(row -> html.append("<tr>").append(elements("td", row)).append("</tr>\n"));
         html.append("</table></div>\n");
     }
@@ -71,7 +73,10 @@ public final class HtmlPage {
                 .count();
         String note = hidden == 0 ? "" : " Points left out for being zero, negative or infinite: " + hidden + ".";
         html.append("<figure>")
-                .append(chart.shown().findAny().isEmpty() ? element("p", chart.title() + ": nothing to draw.") : SvgPlot.of(chart))
+                .append(
+                        chart.shown().findAny().isEmpty()
+                                ? element("p", chart.title() + ": nothing to draw.")
+                                : SvgPlot.of(chart))
                 .append(element("figcaption", (caption + note).strip()))
                 .append("</figure>\n");
     }

@@ -1,20 +1,21 @@
 package dev.residua.runner.report;
+
 import static dev.residua.runner.report.Tree.map;
 
-import java.util.Arrays;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import java.util.stream.IntStream;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.residua.api.Figure.Axis;
 import dev.residua.api.Figure.Mark;
 import dev.residua.api.Figure.Scale;
 import dev.residua.runner.report.Chart.Curve;
 import dev.residua.runner.report.Chart.Point;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jetbrains.letsPlot.commons.encoding.UnsupportedRGBEncoder;
 import org.jetbrains.letsPlot.commons.geometry.DoubleVector;
 import org.jetbrains.letsPlot.core.util.PlotSvgExportCommon;
@@ -62,7 +63,8 @@ final class SvgPlot {
         int legendHeight = legend ? rows * LEGEND_ROW * (2 + longest / LEGEND_LINE) / 2 : 0;
 
         Map<String, Object> colours = map("aesthetic", "color", "name", "", "labels", names);
-        colours.put("breaks", IntStream.range(0, names.size()).mapToObj(SvgPlot::id).toList());
+        colours.put(
+                "breaks", IntStream.range(0, names.size()).mapToObj(SvgPlot::id).toList());
         colours.put("limits", colours.get("breaks"));
         colours.put("values", COLOURS);
         colours.put("guide", map("name", "legend", "ncol", (double) columns, "byrow", true));
@@ -82,8 +84,7 @@ final class SvgPlot {
             height = Math.max(HEIGHT, CATEGORY_ROW * (chart.categories().size() + 6));
         }
         DoubleVector size = new DoubleVector(WIDTH, height + legendHeight);
-        return PlotSvgExportCommon.INSTANCE.buildSvgImageFromRawSpecs(
-                plot, size, new UnsupportedRGBEncoder(), false);
+        return PlotSvgExportCommon.INSTANCE.buildSvgImageFromRawSpecs(plot, size, new UnsupportedRGBEncoder(), false);
     }
 
     /** The library would merge two entries of one name. */
@@ -135,9 +136,21 @@ final class SvgPlot {
                 stroke++;
                 continue;
             }
-            map("x", point.x() + shift, "y", point.y(), "low", bound(point, point.low()), "high",
-                            bound(point, point.high()), "curve", id(index), "stroke", stroke)
-                    .forEach((name, value) -> columns.computeIfAbsent(name, absent -> new ArrayList<>()).add(value));
+            map(
+                            "x",
+                            point.x() + shift,
+                            "y",
+                            point.y(),
+                            "low",
+                            bound(point, point.low()),
+                            "high",
+                            bound(point, point.high()),
+                            "curve",
+                            id(index),
+                            "stroke",
+                            stroke)
+                    .forEach((name, value) -> columns.computeIfAbsent(name, absent -> new ArrayList<>())
+                            .add(value));
         }
         return columns;
     }
@@ -165,8 +178,15 @@ final class SvgPlot {
                 "trans", "reverse",
                 "name", shortened(chart.x().label(), LONGEST_NAME),
                 "limits", List.of(-0.5, names.size() - 0.5),
-                "breaks", IntStream.range(0, names.size()).asDoubleStream().boxed().toList(),
-                "labels", names.stream().map(name -> shortened(name, LONGEST_CATEGORY)).toList());
+                "breaks",
+                        IntStream.range(0, names.size())
+                                .asDoubleStream()
+                                .boxed()
+                                .toList(),
+                "labels",
+                        names.stream()
+                                .map(name -> shortened(name, LONGEST_CATEGORY))
+                                .toList());
     }
 
     private Map<String, Object> scale(String aesthetic, Axis axis, double[] values) {
@@ -176,22 +196,32 @@ final class SvgPlot {
             scale.put("trans", "reverse");
         }
         if (axis.scale() == Scale.LOGARITHMIC) {
-            
-            double margin = Math.max(1.05, Math.pow(10, 0.04 * (Math.log10(range.getMax()) - Math.log10(range.getMin()))));
+
+            double margin =
+                    Math.max(1.05, Math.pow(10, 0.04 * (Math.log10(range.getMax()) - Math.log10(range.getMin()))));
             range.accept(range.getMin() / margin);
             range.accept(range.getMax() * margin);
             List<BigDecimal> ticks = Ticks.logarithmic(range);
-            scale.putAll(map("trans", "log10", "limits", List.of(range.getMin(), range.getMax()), "expand", List.of(0.0, 0.0)));
+            scale.putAll(map(
+                    "trans", "log10", "limits", List.of(range.getMin(), range.getMax()), "expand", List.of(0.0, 0.0)));
             if (!ticks.isEmpty()) {
                 scale.put("breaks", ticks.stream().map(BigDecimal::doubleValue).toList());
                 scale.put("labels", Ticks.labels(ticks));
             }
         } else if (chart.square()) {
-            DoubleSummaryStatistics both = DoubleStream.concat(ys(), chart.shown().mapToDouble(Point::x)).summaryStatistics();
+            DoubleSummaryStatistics both = DoubleStream.concat(
+                            ys(), chart.shown().mapToDouble(Point::x))
+                    .summaryStatistics();
             scale.put("limits", List.of(both.getMin(), both.getMax()));
-        } else if (range.getMax() - range.getMin() < FEW_STEPS && Arrays.stream(values).allMatch(value -> value == (int) value)) {
+        } else if (range.getMax() - range.getMin() < FEW_STEPS
+                && Arrays.stream(values).allMatch(value -> value == (int) value)) {
             // There is no iteration 1.5.
-            scale.put("breaks", IntStream.rangeClosed((int) range.getMin(), (int) range.getMax()).asDoubleStream().boxed().toList());
+            scale.put(
+                    "breaks",
+                    IntStream.rangeClosed((int) range.getMin(), (int) range.getMax())
+                            .asDoubleStream()
+                            .boxed()
+                            .toList());
             scale.put("format", "d");
         }
         return scale;
@@ -204,6 +234,4 @@ final class SvgPlot {
                 ? line
                 : line.substring(0, line.offsetByCodePoints(0, longest - 1)) + "\u2026";
     }
-
-    
 }

@@ -1,9 +1,9 @@
 package dev.residua.runner.report;
 
 import java.math.BigDecimal;
-import java.util.stream.IntStream;
-import java.util.List;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The labelled places on a logarithmic axis, which may span a factor of two or thirty powers of ten. */
 final class Ticks {
@@ -35,7 +35,8 @@ final class Ticks {
 
     /** Labels in one notation: plain if all are short that way, otherwise as 2e-8. */
     static List<String> labels(List<BigDecimal> ticks) {
-        List<BigDecimal> bare = ticks.stream().map(BigDecimal::stripTrailingZeros).toList();
+        List<BigDecimal> bare =
+                ticks.stream().map(BigDecimal::stripTrailingZeros).toList();
         if (bare.stream().allMatch(tick -> tick.toPlainString().length() <= 6)) {
             return bare.stream().map(BigDecimal::toPlainString).toList();
         }
