@@ -204,11 +204,11 @@ class ReducedRankTest {
         for (int seed = 0; seed < 60; seed++) {
             Key key = Key.of(seed);
             int most = seed % 3 == 0 ? 6 : 90;
-            int rows = 1 + (int) key.below(0, 2 * most);
+            int rows = 1 + (int) key.below(0, 2L * most);
             int features = 1 + (int) key.below(1, most);
             int targets = 1 + (int) key.below(2, most);
             int rank = 1 + (int) key.below(3, seed % 5 == 0 ? most : 6);
-            int inner = 1 + (int) key.below(4, 2 * most);
+            int inner = 1 + (int) key.below(4, 2L * most);
             Matrix a = Products.times(gaussian(seed, rows, inner), gaussian(seed + 100, inner, features));
             Matrix b = Products.times(a, gaussian(seed + 200, features, targets));
             Elementwise.add(seed % 4 * Math.sqrt(features * inner), gaussian(seed + 300, rows, targets), b);

@@ -76,9 +76,14 @@ record Syntax(String name, String summary, List<Input> inputs, List<Group> group
         if (option.equals(CommonOptions.REPORT)) {
             // The file is optional, and only its extension tells it from an input that follows the option.
             return builder.type(String.class)
-                    .arity("0..1")
-                    .parameterConsumer((words, own, command) ->
-                            own.setValue(!words.isEmpty() && words.peek().matches("(?i).*\\.html?") ? words.pop() : ""))
+                    .arity("1")
+                    .preprocessor((words, command, own, context) -> {
+                        boolean attached = "=".equals(context.get("separator"));
+                        if (!attached && (words.isEmpty() || !words.peek().matches("(?i).*\\.html?"))) {
+                            words.push("");
+                        }
+                        return false;
+                    })
                     .build();
         }
         boolean repeats = option.type() == Option.Type.LIST

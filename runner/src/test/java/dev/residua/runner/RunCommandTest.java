@@ -32,7 +32,7 @@ class RunCommandTest {
     void writeInputs() throws IOException {
         Files.write(
                 folder.resolve("a.csv"),
-                IntStream.range(0, 300).mapToObj(i -> "1," + i % 17).toList());
+                IntStream.range(0, 300).mapToObj(i -> "1.0," + i % 17).toList());
         Files.write(
                 folder.resolve("b.csv"),
                 IntStream.range(0, 300).mapToObj(i -> "" + i % 5).toList());
@@ -162,7 +162,11 @@ class RunCommandTest {
             assertEquals(0, Invocation.of(ExperimentRun.CATALOG, false, all).status());
             assertTrue(Files.readString(page).contains("<svg"), words);
             assertFalse(Files.readString(page).contains("<i>"));
+            Files.delete(page);
         }
+        Invocation.of(ExperimentRun.CATALOG, false, "svd", "--report", table, "--rank", 1, "--out", folder)
+                .assertPrints("report.html");
+        assertTrue(Files.exists(folder.resolve("report.html")));
     }
 
     @Test

@@ -148,8 +148,8 @@ final class Safetensors {
         header.writeTo(out);
         for (Matrix matrix : archive.arrays().values()) {
             double[] values = matrix.toArray();
-            ByteBuffer bytes = buffer(values.length);
-            bytes.asDoubleBuffer().put(values);
+            ByteBuffer bytes = ByteBuffer.allocate(Double.BYTES * values.length);
+            bytes.order(ByteOrder.LITTLE_ENDIAN).asDoubleBuffer().put(values);
             out.write(bytes.array());
         }
     }
