@@ -101,6 +101,7 @@ class ParabolicTest {
     }
 
     @Test
+    @Tag("slow")
     void findsTheCertifiedValuesInAHundredDimensions() {
         Surrogate control =
                 Equations.radial(1, r -> Math.log((1 + r) / 2), r -> 1 / (1 + r), r -> -1 / ((1 + r) * (1 + r)));
@@ -140,6 +141,7 @@ class ParabolicTest {
     }
 
     @Test
+    @Tag("slow")
     void effortFollowsTheToleranceAndTheSurrogate() {
         PdeProblem few = PdeProblem.of(BURGERS.equation(), Equations.points(4, 20));
         BiFunction<Double, Double, Long> samples = (amplitude, tolerance) -> Residua.pde(
@@ -153,6 +155,7 @@ class ParabolicTest {
     }
 
     @Test
+    @Tag("slow")
     void memoryDoesNotGrowWithTheSamples() {
         // The 30 million samples of eleven coordinates would take 2.6 GB, which is more than the tests' heap.
         PdeProblem problem =

@@ -13,6 +13,7 @@ import dev.residua.problems.Fit;
 import dev.residua.problems.LeastSquares;
 import java.util.Arrays;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,6 +51,7 @@ class SketchAndSolveTest {
      */
     @ParameterizedTest
     @ValueSource(strings = {"gaussian", "sparse-sign", "count-sketch", "uniform", "leverage", "less"})
+    @Tag("slow")
     void standardErrorsMatchTheSpreadOverSeeds(String sketch) {
         Random random = new Random(2);
         Matrix a = Problems.gaussian(random, 4000, 4);

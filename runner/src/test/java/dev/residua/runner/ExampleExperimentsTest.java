@@ -13,10 +13,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs each example with few seeds, and looks for the effect that it is about. */
+@Tag("slow")
 class ExampleExperimentsTest {
     private static final Path EXAMPLES = Path.of("../examples/experiments").toAbsolutePath();
 

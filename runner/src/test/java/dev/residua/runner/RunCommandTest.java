@@ -156,7 +156,7 @@ class RunCommandTest {
     void aSingleCommandDrawsItsOwnFigures() throws IOException {
         Path table = Files.writeString(folder.resolve("table.csv"), "<i>a,b\n1,2\n3,5\n4,4\n");
         Path page = folder.resolve("page.html");
-        for (String words : List.of("svd --rank 2", "dmd --snapshots rows", "lstsq --target b --method lsqr")) {
+        for (String words : List.of("svd --rank 2", "dmd --snapshots rows", "rrr --rank 1 " + table)) {
             Object[] all = Stream.concat(Stream.of(words.split(" ")), Stream.of(table, "--report=" + page))
                     .toArray();
             assertEquals(0, Invocation.of(ExperimentRun.CATALOG, false, all).status());

@@ -38,7 +38,12 @@ final class ColumnSpace {
     private static final double GRAM_ROUNDING = 1e-9;
 
     private static final double LOOSE = 1e-8;
-    private static final double TIGHT = 1e-13;
+    /** Far below what a fit counts as rounding, since several regressions and their condition number add up in it. */
+    private static final double TIGHT = 4e-15;
+
+    /** A sketch that leaves more than this of a vector in the range has lost a direction. */
+    private static final double LOST = 1e-11;
+
     private static final int MOST_STEPS = 3000;
 
     /** Beyond this order a dense factor costs more than iterating with a sparse A usually does. */
@@ -224,8 +229,7 @@ final class ColumnSpace {
         Matrix z = a.times(x);
         ConjugateGradients fit = iterate(z, TIGHT);
         return fit.reached()
-                && Elementwise.norm(Elementwise.plus(z, -1, q.times(fit.solution())))
-                        <= 100 * TIGHT * Elementwise.norm(z);
+                && Elementwise.norm(Elementwise.plus(z, -1, q.times(fit.solution()))) <= LOST * Elementwise.norm(z);
     }
 
     String solver() {
