@@ -33,6 +33,7 @@
     <module>plugins/pde</module>
     <module>plugins/formats</module>
     <module>plugins/all</module>
+    <module>plugins/spark</module>
     <module>runner</module>
     <module>conformance-tests</module>
     <module>bench</module>

@@ -1,12 +1,14 @@
 package dev.residua.api;
 
+import java.io.Serializable;
+
 /**
  * A source of random numbers with no state: a number depends only on the key and a counter, so the order of requests
  * and the thread that makes them change nothing. The stream of a key is SplitMix64's (Steele, Lea and Flood, 2014).
  *
  * @param value the stream's starting point; use {@link #of} and {@link #child} to get well-separated ones
  */
-public record Key(long value) {
+public record Key(long value) implements Serializable {
     /** The odd constant that separates successive counters. */
     public static final long INCREMENT = 0x9E3779B97F4A7C15L;
 

@@ -1,5 +1,7 @@
 package dev.residua.api;
 
+import java.io.Serial;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -10,7 +12,7 @@ import java.util.Objects;
  * flat array or an array of rows without a copy. Row {@code i} starts at {@code array(i)[offset(i)]}. Views share
  * their entries with the matrix that they came from. Residua never writes to a matrix that it is given as input.
  */
-public final class Matrix implements StoredMatrix {
+public final class Matrix implements StoredMatrix, Serializable {
     private static final int PANEL_ENTRIES = 1 << 27;
     private static final int ONE_PANEL = 31;
     private static final int TRANSPOSE_TILE = 128;
@@ -285,6 +287,13 @@ public final class Matrix implements StoredMatrix {
                 }
             }
         }
+    }
+
+    /** A view is serialised without the rest of the matrix that it came from. */
+    @Serial
+    private Object writeReplace() {
+        long kept = Arrays.stream(panels).mapToLong(panel -> panel.length).sum();
+        return kept == storedEntries() ? this : copy();
     }
 
     @Override

@@ -86,11 +86,19 @@ public final class PagedMatrix implements StoredMatrix {
                 .toArray();
     }
 
-    /** The matrix of what a map makes of each page. One pass serves it and this matrix together. */
+    /** The matrix of what a map makes of each page, as sparse as this one. One pass serves both. */
     public PagedMatrix map(int cols, RowMap map) {
+        return map(cols, view.entriesPerRow < cols() ? Math.min(cols, view.entriesPerRow) : cols, map);
+    }
+
+    /** The same for a map whose pages are dense. */
+    public PagedMatrix mapToDense(int cols, RowMap map) {
+        return map(cols, cols, map);
+    }
+
+    private PagedMatrix map(int cols, double entriesPerRow, RowMap map) {
         RowMap both = page -> map.apply(block(page.firstRow() - first, view.map.apply(page)));
-        double perRow = view.entriesPerRow < cols() ? Math.min(cols, view.entriesPerRow) : cols;
-        return new PagedMatrix(book, new View(cols, perRow, both), first, rows);
+        return new PagedMatrix(book, new View(cols, entriesPerRow, both), first, rows);
     }
 
     /** This matrix with some rows left out. */

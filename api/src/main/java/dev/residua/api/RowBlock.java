@@ -1,5 +1,7 @@
 package dev.residua.api;
 
+import java.io.Serializable;
+
 /**
  * Consecutive rows of [A b]. A block's entries may be reused once the task that received it returns.
  *
@@ -7,7 +9,7 @@ package dev.residua.api;
  * @param a dense or sparse
  * @param b dense columns beside A, possibly none
  */
-public record RowBlock(long firstRow, StoredMatrix a, Matrix b) {
+public record RowBlock(long firstRow, StoredMatrix a, Matrix b) implements Serializable {
     public RowBlock {
         if (a instanceof PagedMatrix) {
             throw new IllegalArgumentException("a block is in memory, and a " + a + " is not");

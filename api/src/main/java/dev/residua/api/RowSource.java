@@ -1,5 +1,6 @@
 package dev.residua.api;
 
+import java.util.Optional;
 import java.util.List;
 
 /** The rows of [A b], wherever they are kept. Only small sums come back, so the rows need not fit in memory. */
@@ -17,6 +18,35 @@ public interface RowSource {
 
     /** Gives every row to the task once, and counts one pass on the run. */
     <S> S sum(RowTask<S> task, Run run);
+
+    /** Present if the rows are summed in other processes, to which tasks are sent. */
+    default Optional<Cluster> cluster() {
+        return Optional.empty();
+    }
+
+    /**
+     * How rows are spread over processes.
+     *
+     * @param parts how many partial sums a pass makes
+     * @param largestSum in bytes, beyond which a task is refused
+     */
+    record Cluster(int parts, long largestSum) {
+    /** Refuses a sketch that cannot be drawn in parts, or that would be too large to return. */
+    public void require(Sketch sketch, double size, double cols) {
+        if (sketch.needsAllRows()) {
+            throw new InputException("this sketch needs all the rows at once, and they are on a cluster; use sparse-sign");
+        }
+        require(8 * size * cols, "a sketch of " + (long) size + " rows");
+    }
+
+    /** Refuses a sum of too many bytes. */
+    public void require(double bytes, String purpose) {
+        if (bytes > (double) largestSum) {
+            throw new InputException(purpose + " takes " + Memory.describe(bytes) + ", but the driver can receive "
+                    + Memory.describe((double) largestSum) + "; raise its memory and its limit on results");
+        }
+    }
+}
 
     /** The rows of a matrix, with no b. */
     static RowSource of(StoredMatrix a) {

@@ -1,5 +1,7 @@
 package dev.residua.api;
 
+import java.io.Serial;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -13,7 +15,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 
 /** One solve's random key, tolerance, cost counters and cancellation. A run and its children share all but the key. */
-public final class Run {
+public final class Run implements Serializable {
     private final Key key;
     private final Log log;
 
@@ -52,6 +54,19 @@ public final class Run {
 
     static Run of(Settings settings, String method, Map<String, String> options) {
         return new Run(Key.of(settings.seed()), new Log(settings, method, options));
+    }
+
+    /** A run that is sent to another process takes its key alone. */
+    @Serial
+    private Object writeReplace() {
+        return new Sent(key);
+    }
+
+    private record Sent(Key key) implements Serializable {
+        @Serial
+        private Object readResolve() {
+            return new Run(key, new Log(Settings.defaults(), "custom", Map.of()));
+        }
     }
 
     public Key key() {

@@ -1,12 +1,13 @@
 package dev.residua.api;
 
+import java.io.Serializable;
 import java.util.OptionalInt;
 
 /**
  * A distribution of random matrices S with few rows and E[S'S] = I, so that |S A x| is close to |A x|.
  * Implementations are immutable and thread-safe, and draw all randomness from the run's key and the global row.
  */
-public interface Sketch {
+public interface Sketch extends Serializable {
     Slot<Sketch> SLOT = new Slot<>("sketch");
 
     /**
@@ -21,12 +22,18 @@ public interface Sketch {
 
     /** Draws S and returns S [A b]. */
     default Matrix apply(RowSource data, int size, Run run) {
-        return data.sum(draw(data, size, run), run);
+        data.cluster().ifPresent(cluster -> cluster.require(this, size, data.cols() + data.targets()));
+return data.sum(draw(data, size, run), run);
     }
 
     /** Whether S depends on the data only through its number of rows. */
     default boolean isOblivious() {
         return true;
+    }
+
+    /** Whether drawing S takes memory or time for every row in one place, which rules out a cluster. */
+    default boolean needsAllRows() {
+        return !isOblivious();
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.residua.api;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -7,7 +8,7 @@ import java.util.Objects;
  * A matrix in compressed sparse row form, with fewer than 2^31 stored entries. Within a row the columns ascend and
  * none repeats. Row {@code i} is {@code columns()} and {@code values()} from {@code start(i)} to {@code start(i + 1)}.
  */
-public final class SparseMatrix implements StoredMatrix {
+public final class SparseMatrix implements StoredMatrix, Serializable {
     private final int rows;
     private final int cols;
     private final int firstRow;

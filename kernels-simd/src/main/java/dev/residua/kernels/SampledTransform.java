@@ -1,5 +1,6 @@
 package dev.residua.kernels;
 
+import java.io.Serializable;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
@@ -14,7 +15,7 @@ import java.util.Arrays;
  * long as the output, that costs O(log size) operations for each entry, zeros included, and a thread's working memory is
  * one chunk of one strip of columns. A block shorter than the output still costs one update of the whole output.
  */
-public abstract sealed class SampledTransform permits SampledHadamard, SampledCosine {
+public abstract sealed class SampledTransform implements Serializable permits SampledHadamard, SampledCosine {
     /** Long enough for the vector loops, short enough for a chunk to stay in cache. */
     private static final int STRIP = 64;
 

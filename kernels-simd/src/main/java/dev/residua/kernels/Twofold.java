@@ -1,5 +1,6 @@
 package dev.residua.kernels;
 
+import java.io.Serializable;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
 import dev.residua.api.SparseMatrix;
@@ -11,7 +12,7 @@ import java.util.Arrays;
  * "Accurate sum and dot product", 2005). Refining with it removes the effect of rounding in the residual, which
  * otherwise limits the answer to the digits that QR gives. A pass costs about four ordinary ones on data in cache.
  */
-public final class Twofold {
+public final class Twofold implements Serializable {
     private static final int MOST_CHUNKS = 8;
 
     private final double[] high;

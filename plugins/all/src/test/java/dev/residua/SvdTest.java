@@ -1,5 +1,10 @@
 package dev.residua;
 
+import dev.residua.kernels.Elementwise;
+import java.util.Optional;
+import dev.residua.api.RowSource;
+import dev.residua.api.RowTask;
+import dev.residua.api.Run;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -29,6 +34,90 @@ class SvdTest {
 
     private static Settings method(String name) {
         return Settings.defaults().withMethod(name);
+    }
+
+    /** Rows in uneven blocks, with passes so dear that the Gram matrix is formed, or with no room to return it. */
+    private static SvdProblem streamed(StoredMatrix a, int rank, boolean gram) {
+        RowSource rows = Problems.split(a, Matrix.zeros(a.rows(), 0));
+        return SvdProblem.of(gram ? rows : new NoRoom(rows), rank);
+    }
+
+    private record NoRoom(RowSource all, long rows, int cols, int targets, long storedEntries) implements RowSource {
+        NoRoom(RowSource all) {
+            this(all, all.rows(), all.cols(), 0, all.storedEntries());
+        }
+
+        @Override
+        public <S> S sum(RowTask<S> task, Run run) {
+            return all.sum(task, run);
+        }
+
+        @Override
+        public Optional<Cluster> cluster() {
+            return Optional.of(new Cluster(1, 0));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"900, 120, 1e3, 7", "60, 200, 1e3, 7", "400, 12, 1e14, 12", "400, 40, 1e30, 30", "12, 40, 10, 12"})
+    void streamedRowsGiveTheSameTriplets(int rows, int cols, double condition, int rank) {
+        Matrix tall = Problems.planted(3, Math.max(rows, cols), Math.min(rows, cols), condition, 0).a();
+        Matrix a = rows >= cols ? tall : tall.transposed();
+        for (String name : CORRECTING) {
+            for (boolean gram : new boolean[] {true, false}) {
+                check(a, Residua.svd(streamed(a, rank, gram), method(name)).answer(), 1e-8);
+            }
+        }
+        check(a, Residua.svd(streamed(a, rank, true), method("auto").withTolerance(1e-13)).answer(), 1e-13);
+    }
+
+    @Test
+    void streamedRowsOfLowRankStillGetOrthonormalVectors() {
+        Matrix ones = Matrix.zeros(300, 6);
+        ones.fill(1);
+        Matrix oneEntry = Matrix.zeros(5, 5);
+        oneEntry.set(2, 3, -4);
+        Random random = new Random(5);
+        Matrix product = Products.times(Problems.gaussian(random, 300, 2), Problems.gaussian(random, 2, 9));
+        for (Matrix a : List.of(ones, oneEntry, product, Matrix.zeros(300, 6))) {
+            check(a, Residua.svd(streamed(a, 5, true), method("auto")).answer(), 1e-8);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0", "1, 1e5", "1e200, 3", "1e-200, 3"})
+    void streamedComponentsAreThoseOfTheRowsInMemory(double scale, double mean) {
+        Matrix a = Problems.sparse(new Random(6), 2000, 150, 4).toDense();
+        for (int i = 0; i < a.rows(); i++) {
+            a.add(i, 7, mean);
+        }
+        Elementwise.scale(scale, a);
+        SvdProblem.Triplets held = Residua.svd(SvdProblem.of(a, 4).withCentring(), method("auto")).answer();
+        SvdProblem.Components expected = held.components().orElseThrow();
+        for (StoredMatrix stored : List.of(a, SparseMatrix.of(a))) {
+            for (boolean gram : new boolean[] {true, false}) {
+                SvdProblem.Triplets found = Residua.svd(streamed(stored, 4, gram).withCentring(), method("auto")).answer();
+                SvdProblem.Components components = found.components().orElseThrow();
+                assertArrayEquals(held.values(), found.values(), 1e-8 * held.values()[0]);
+                // The values lie about 1% apart, which magnifies the residuals a hundredfold in the vectors.
+                assertArrayEquals(held.u().toArray(), found.u().toArray(), 1e-5);
+                assertArrayEquals(expected.means(), components.means(), 1e-13 * scale * (1 + mean));
+                assertArrayEquals(expected.shares(), components.shares(), 1e-9);
+            }
+        }
+    }
+
+    @Test
+    void theRandomizedSvdDrawsTheSameSketchOfStreamedRows() {
+        Matrix a = Problems.planted(4, 700, 90, 1e4, 0).a();
+        for (SvdProblem problem : List.of(SvdProblem.of(a, 6), SvdProblem.of(a, 6).withCentring())) {
+            Settings settings = method("randomized").with("power-steps", 1);
+            SvdProblem rows = new SvdProblem(streamed(a, 6, true).data(), 6, problem.centred());
+            SvdProblem.Triplets held = Residua.svd(problem, settings).answer();
+            SvdProblem.Triplets found = Residua.svd(rows, settings).answer();
+            assertArrayEquals(held.residualNorms(), found.residualNorms(), 1e-12);
+            assertArrayEquals(held.u().toArray(), found.u().toArray(), 1e-11);
+        }
     }
 
     /** Checks values against LAPACK's, and recomputes orthonormality and both residuals. */

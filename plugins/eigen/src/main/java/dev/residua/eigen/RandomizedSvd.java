@@ -36,15 +36,15 @@ record RandomizedSvd(Sketch sketch, int oversampling, int powerSteps, Optional<D
 
     /** The triplets of the whole oversampled space. */
     SingularSpace.Measured approximate(SingularSpace space, int rank, Run run) {
-        Transposable a = space.tall();
-        int width = (int) Math.min(a.cols(), (long) rank + oversampling);
-        UnaryOperator<Matrix> rows = unused -> a.times(Engine.randomBasis(a.cols(), width, run));
-        Matrix v = a.transposeTimes(Probes.draw(sketch, a.rows(), width, rows, run));
+        int width = (int) Math.min(space.largestRank(), (long) rank + oversampling);
+        Matrix v = space.sketchOfStream(sketch, width, run.child("probes")).orElseGet(() -> {
+            Transposable a = space.tall();
+            UnaryOperator<Matrix> rows = unused -> a.times(Engine.randomBasis(a.cols(), width, run));
+            return a.transposeTimes(Probes.draw(sketch, a.rows(), width, rows, run));
+        });
         Orthonormal.make(v, run.key());
         for (int step = 0; step < powerSteps; step++) {
-            Matrix u = a.times(v);
-            Orthonormal.make(u, run.key().child(step));
-            a.applyTransposed(u, v);
+            v = space.powerStep(v, run.key().child(step));
             Orthonormal.make(v, run.key().child(~step));
         }
         return space.measure(v);

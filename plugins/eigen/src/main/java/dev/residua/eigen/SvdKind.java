@@ -1,5 +1,8 @@
 package dev.residua.eigen;
 
+import dev.residua.api.Operator;
+import java.util.Optional;
+import dev.residua.api.PagedMatrix;
 import static java.util.Map.entry;
 
 import dev.residua.api.Matrix;
@@ -57,15 +60,21 @@ final class SvdKind implements ProblemKind<SvdProblem, SvdProblem.Triplets> {
     @Override
     public Loaded<SvdProblem, SvdProblem.Triplets> load(Request request) {
         int rank = request.options().get(RANK);
-        Operand a = Operand.read(request);
+        String argument = request.argument(Operand.A).orElseThrow();
+        Optional<Operator> operator = request.operator(argument);
+        Table table = operator.isPresent()
+                ? Table.of(Matrix.zeros(0, 0))
+                : request.store().open(request.file(argument), List.of()).features();
+        SvdProblem problem = operator.map(a -> new SvdProblem(new Operand(a, table).transposable(), rank, false))
+                .orElseGet(() -> SvdProblem.of(table.values(), rank));
         return new Loaded<>(
-                new SvdProblem(a.transposable(), rank, request.options().get(CENTER)),
-                result -> report(result.bestEffort(), a.table()));
+                request.options().get(CENTER) ? problem.withCentring() : problem,
+                result -> report(result.bestEffort(), table));
     }
 
     private static Report report(SvdProblem.Triplets triplets, Table input) {
         Map<String, Table> outputs = Operand.ordered(
-                entry("u", new Table(triplets.u(), List.of(), input.rowNames())),
+                entry("u", new Table(triplets.left().beside(input.values()), List.of(), input.rowNames())),
                 entry("s", Table.of(Matrix.ofColumn(triplets.values()))),
                 entry("vt", new Table(triplets.vt(), input.columnNames(), List.of())));
         Map<String, Object> values = Operand.ordered(

@@ -25,7 +25,7 @@ record SvdMethod(Engine engine) implements Method<SvdProblem, SvdProblem.Triplet
     public Result<SvdProblem.Triplets> solve(SvdProblem problem, Run run) {
         SingularSpace space = new SingularSpace(problem, run);
         int rank = problem.rank();
-        Spectrum gram = space.gram(Matrix.zeros(space.tall().cols(), 0), 0);
+        Spectrum gram = space.gram(Matrix.zeros(space.order(), 0), 0);
         double tolerance = gram.tolerance();
         Subspace found = engine.find(gram, rank, run);
         Refinement refinement = Refinement.to(tolerance, found.stop() == Stop.CONVERGED ? ROUNDS : 0);

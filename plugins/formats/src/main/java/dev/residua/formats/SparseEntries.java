@@ -116,7 +116,7 @@ final class SparseEntries {
         int samplesPerPage = PagedMatrix.PAGE_ENTRIES / 4 / STRIDE;
         return IntStream.concat(
                         IntStream.range(0, sampled.length / samplesPerPage).map(k -> sampled[k * samplesPerPage]),
-                        Arrays.stream(PagedMatrix.starts(height, 4)))
+                        Arrays.stream(PagedMatrix.starts(height, 16)))
                 .sorted()
                 .distinct()
                 .toArray();

@@ -1,5 +1,6 @@
 package dev.residua.leastsquares;
 
+import java.io.Serializable;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.Parallel;
@@ -25,7 +26,7 @@ import java.util.Optional;
  *
  * @param inFloat whether dense blocks are multiplied in single precision
  */
-record GramSolver(boolean inFloat) implements ApproximateSolver {
+record GramSolver(boolean inFloat) implements ApproximateSolver, Serializable {
     /** Rounding errors of one sign can add up to this many units before a sum is moved to a longer one. */
     private static final double WORST_ROUNDING = 1000;
 

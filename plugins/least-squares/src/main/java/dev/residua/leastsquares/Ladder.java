@@ -1,5 +1,8 @@
 package dev.residua.leastsquares;
 
+import java.util.Optional;
+import dev.residua.problems.Passes;
+import dev.residua.api.RowSource;
 import dev.residua.api.Memory;
 import dev.residua.api.Run;
 import dev.residua.api.Sketch;
@@ -45,6 +48,7 @@ final class Ladder {
     private final double m;
     private final double n;
     private final double pass;
+    private final Optional<RowSource> stream;
 
     /** A solver with its expected cost, corrections included, and its working memory in bytes. */
     record Rung(ApproximateSolver solver, double cost, double memory) {}
@@ -54,14 +58,20 @@ final class Ladder {
         this.sketch = sketch;
         m = design.problem().rows();
         n = design.unknowns();
+        stream = design.storage() == Design.Storage.STREAMED ? Optional.of(design.dataRows()) : Optional.empty();
         double perEntry = switch (design.storage()) {
-            case DENSE -> 4;
+            case DENSE, STREAMED -> 4;
             case SPARSE -> 12;
             case MATRIX_FREE -> 8;
-            case STREAMED -> 32;
         };
         double entries = design.storedEntries() + 4 * m;
-        pass = entries * Math.max(perEntry * Kernels.lanes(), 6.0 * design.targets()) + 4 * Kernels.lanes() * n * n;
+        double inMemory = entries * Math.max(perEntry * Kernels.lanes(), 6.0 * design.targets());
+        pass = Math.max(inMemory, stream.map(Passes::cost).orElse(0.0)) + 4 * Kernels.lanes() * n * n;
+    }
+
+    /** The cost of bringing together a cluster's partial sums of this many rows. */
+    private double sending(double size) {
+        return stream.map(rows -> Passes.sending(rows, size * n)).orElse(0.0);
     }
 
     /** How many passes cost as much as this rung. */
@@ -71,10 +81,12 @@ final class Ladder {
 
     /** The rungs that fit in memory, each stronger and dearer than the one before. May be empty. */
     List<Rung> rungs(Run run) {
-        Rung qr = new Rung(new QrSolver(), 2 * m * n * n / QR_EFFICIENCY + 2 * pass, QrSolver.memory(design));
+        // Each part of a cluster leaves a triangle, which is n more rows to factor.
+        double factored = m + n * stream.flatMap(RowSource::cluster).map(RowSource.Cluster::parts).orElse(0);
+        Rung qr = new Rung(new QrSolver(), 2 * factored * n * n / QR_EFFICIENCY + 2 * pass + sending(n), QrSolver.memory(design));
         List<Rung> candidates = new ArrayList<>(List.of(qr));
         if (qr.cost() > TRIVIAL && (!design.isWide() || design.problem().ridge() > 0)) {
-            candidates.add(sketchRung());
+            sketchRung().ifPresent(candidates::add);
             if (design.storage() != Design.Storage.MATRIX_FREE) {
                 candidates.addAll(gramRungs(run));
             }
@@ -88,28 +100,27 @@ final class Ladder {
         return rungs;
     }
 
-    private Rung sketchRung() {
+    private Optional<Rung> sketchRung() {
         boolean matrixFree = design.storage() == Design.Storage.MATRIX_FREE;
         return Arrays.stream(SKETCH_FACTORS)
                 .filter(factor -> factor <= LARGEST_FACTOR_OF_LARGE_SKETCH
                         || factor * n * n <= Math.max(LARGE_SKETCH_ENTRIES, design.storedEntries() / 5.0))
+                .filter(factor -> stream.map(rows -> Passes.canReturn(rows, factor * n * (n + design.targets()))).orElse(true))
                 .mapToObj(factor -> {
                     double size = Math.min(Integer.MAX_VALUE, factor * n);
                     double passes = 4 + 2 * DIGITS / Math.log10(factor) + (matrixFree ? n / 8 : 8);
-                    double cost = 2 * size * n * n / QR_EFFICIENCY + passes * pass;
+                    double cost = 2 * size * n * n / QR_EFFICIENCY + passes * pass + sending(size);
                     return new Rung(
                             new SketchSolver(sketch, (int) size), cost, 8 * (size + 3 * n) * (n + design.targets()));
                 })
                 .min(Comparator.comparing((Rung rung) -> !Memory.fits(rung.memory()))
-                        .thenComparingDouble(Rung::cost))
-                .orElseThrow();
+                        .thenComparingDouble(Rung::cost));
     }
 
     /** The double and then the float Gram matrix, as far as the sampled condition number allows them. */
     private List<Rung> gramRungs(Run run) {
         boolean dense = design.storedEntries() >= m * design.problem().cols();
-        double perRow = design.storedEntries() / m;
-        double operations = Math.min(m * n * n, 20.0 * Kernels.lanes() * m * perRow * perRow);
+        double operations = Passes.gram(m, n, (double) design.storedEntries());
         boolean sampled = operations > WORTH_SAMPLING
                 && design.storage() == Design.Storage.DENSE
                 && m >= ROWS_PER_SAMPLED * ConditionSample.size(design);
@@ -118,8 +129,9 @@ final class Ladder {
         for (GramSolver solver : List.of(new GramSolver(false), new GramSolver(true))) {
             double distortion = solver.distortion(condition);
             if (distortion < 0.5 && (!solver.inFloat() || (dense && sampled))) {
-                double passes = 1 + DIGITS / -Math.log10(distortion / 2);
-                double cost = (solver.inFloat() ? 0.55 : 1) * operations + n * n * n / 2 + passes * pass;
+                // A stream's condition is not sampled, so allow it the probe that an unknown one may need.
+                double passes = (stream.isPresent() ? 4 : 1) + DIGITS / -Math.log10(distortion / 2);
+                double cost = (solver.inFloat() ? 0.55 : 1) * operations + n * n * n / 2 + passes * pass + sending(n);
                 rungs.add(new Rung(solver, cost, 8 * 2 * n * n));
             }
         }

@@ -46,11 +46,7 @@ final class StandardErrors {
             Products.add(-1, p, Products.transposeTimes(penalised, penalised), weighted);
             coefficients -= Math.pow(Elementwise.norm(penalised), 2);
         }
-        long rows = design.problem()
-                .weights()
-                .map(weights ->
-                        Arrays.stream(weights).filter(weight -> weight > 0).count())
-                .orElse(design.problem().rows());
+        long rows = design.weightedRows();
         if (rows - coefficients < 0.5) {
             run.warn("there are no standard errors: the fit leaves no rows over from which to estimate the noise");
             return Optional.empty();

@@ -17,10 +17,11 @@ public final class ColumnScales {
 
     /** Of [A b], in one pass that also refuses entries that are not finite. */
     public static double[] of(RowSource data, Run run) {
+        int cols = data.cols() + data.targets();
         RowTask<double[]> largest = new RowTask<>() {
             @Override
             public double[] start() {
-                return new double[data.cols() + data.targets()];
+                return new double[cols];
             }
 
             @Override

@@ -46,13 +46,16 @@ final class ColumnScan {
      */
     static double[] magnitudes(RowSource raw, RowScaling weights, boolean intercept, Run run) {
         int firstTarget = raw.cols() + (intercept ? 1 : 0);
+        int targets = weights.targetsOf(raw);
         RowTask<double[]> task = RowTask.of(
-                () -> new double[firstTarget + raw.targets()],
+                () -> new double[firstTarget + targets],
                 (block, largest) -> {
+                    Matrix b = block.b().columnRange(0, targets);
                     block.a().requireFinite("A", block.firstRow());
-                    block.b().requireFinite("b", block.firstRow());
-                    raise(block.a(), block.firstRow(), weights, largest, 0);
-                    raise(block.b(), block.firstRow(), weights, largest, firstTarget);
+                    b.requireFinite("b", block.firstRow());
+                    RowScaling local = weights.forRowsOf(block);
+                    raise(block.a(), block.firstRow(), local, largest, 0);
+                    raise(b, block.firstRow(), local, largest, firstTarget);
                 },
                 (other, largest) -> Arrays.setAll(largest, j -> Math.max(largest[j], other[j])));
         double[] largest = raw.sum(task, run);

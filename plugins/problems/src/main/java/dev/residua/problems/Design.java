@@ -1,5 +1,6 @@
 package dev.residua.problems;
 
+import java.util.Optional;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
@@ -39,6 +40,7 @@ public final class Design {
     private final Run run;
     private final WorkingRows rows;
     private final int weightExponent;
+    private final long weightedRows;
 
     /** The working form of each column of C and then of d is 2 to this power times the caller's. */
     private final int[] exponents;
@@ -61,17 +63,26 @@ public final class Design {
         double[] rootWeights = problem.weights()
                 .map(weights -> Arrays.stream(weights).map(Math::sqrt).toArray())
                 .orElse(null);
+        Optional<WeightColumn> column = data instanceof LeastSquares.Streamed streamed && streamed.weighted()
+                ? Optional.of(WeightColumn.scan(streamed.rows(), run))
+                : Optional.empty();
+        weightedRows = rootWeights == null
+                ? column.map(WeightColumn::positive).orElse(problem.rows())
+                : Arrays.stream(rootWeights).filter(root -> root > 0).count();
+        double largestRoot = rootWeights == null
+                ? Math.sqrt(column.map(WeightColumn::largest).orElse(1.0))
+                : Arrays.stream(rootWeights).max().orElseThrow();
         // With no root above 1, weighting cannot overflow.
-        int shift = rootWeights == null
-                ? 0
-                : -Math.getExponent(
-                        Math.nextDown(2 * Arrays.stream(rootWeights).max().orElseThrow()));
+        int shift = -Math.getExponent(Math.nextDown(2 * largestRoot));
         if (rootWeights != null) {
             Arrays.setAll(rootWeights, i -> Math.scalb(rootWeights[i], shift));
         }
         weightExponent = shift;
         double ridgeRoot = Math.scalb(Math.sqrt(problem.ridge()), shift);
         RowScaling scaling = new RowScaling(rootWeights, problem.hasIntercept(), null);
+        if (column.isPresent()) {
+            scaling = scaling.withWeightColumn(shift);
+        }
         WorkingRows working = WorkingRows.of(data, scaling, run);
         double[] found = working.columnNorms();
         exponents = new int[found.length];
@@ -132,6 +143,11 @@ public final class Design {
 
     public int targets() {
         return problem.targets();
+    }
+
+    /** The rows whose weight is not 0. */
+    public long weightedRows() {
+        return weightedRows;
     }
 
     /** Whether C has fewer rows than columns, not counting ridge rows. */
@@ -238,14 +254,15 @@ public final class Design {
         if (storage() == Storage.MATRIX_FREE) {
             return residual(x);
         }
-        int ones = unknowns() - problem.cols();
+        int unknowns = unknowns();
+        int ones = unknowns - problem.cols();
         Matrix gradient = Matrix.zeros(unknowns(), targets());
         double[] squares = new double[targets()];
         for (int target = 0; target < targets(); target++) {
             int column = ones + target;
             double[] coefficients = x.column(target);
             RowTask<Twofold> task = RowTask.of(
-                    () -> new Twofold(unknowns()),
+                    () -> new Twofold(unknowns),
                     (block, sum) -> sum.addRows(
                             block.a(),
                             block.b().columnRange(0, ones),

@@ -1,5 +1,6 @@
 package dev.residua.problems;
 
+import dev.residua.api.PagedMatrix;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
@@ -36,8 +37,12 @@ public final class LeastSquares {
     /** A stored or matrix-free A, and b in memory. */
     public record Local(Transposable a, Matrix b) implements Data {}
 
-    /** Rows of [A b] that are reached only by passes. */
-    public record Streamed(RowSource rows) implements Data {}
+    /**
+     * Rows of [A b] that are reached only by passes.
+     *
+     * @param weighted whether the source's last column is not part of b but holds the weights
+     */
+    public record Streamed(RowSource rows, boolean weighted) implements Data {}
 
     private LeastSquares(
             Data data, double @Nullable [] weights, double ridge, boolean intercept, boolean standardErrors) {
@@ -52,9 +57,9 @@ public final class LeastSquares {
         return of(a, Matrix.ofColumn(b));
     }
 
-    /** A dense or sparse A, with one right-hand side in each column of b. */
+    /** A dense, sparse or paged A, with one right-hand side in each column of b. */
     public static LeastSquares of(StoredMatrix a, Matrix b) {
-        return of(Operators.of(a), b);
+        return a instanceof PagedMatrix ? of(RowSource.of(a, b)) : of(Operators.of(a), b);
     }
 
     /** An A that may be known only by its products. */
@@ -68,12 +73,17 @@ public final class LeastSquares {
 
     /** Rows that need not fit in memory. Methods that keep a vector as long as b refuse such a problem. */
     public static LeastSquares of(RowSource rows) {
-        return checked(new Streamed(rows));
+        return checked(new Streamed(rows, false));
+    }
+
+    /** The same for rows whose last column holds their {@linkplain #withWeights weights}, which a pass checks. */
+    public static LeastSquares ofWeighted(RowSource rows) {
+        return checked(new Streamed(rows, true));
     }
 
     private static LeastSquares checked(Data data) {
         LeastSquares problem = new LeastSquares(data, null, 0, false, false);
-        if (problem.rows() == 0 || problem.cols() == 0 || problem.targets() == 0) {
+        if (problem.rows() == 0 || problem.cols() == 0 || problem.targets() <= 0) {
             throw new InputException("there is nothing to fit: A is " + problem.rows() + " x " + problem.cols()
                     + " and b has " + problem.targets() + " columns");
         }
@@ -82,21 +92,32 @@ public final class LeastSquares {
 
     /** Multiplies each row's squared residual by a weight. Weights are finite, not negative and not all zero. */
     public LeastSquares withWeights(double... values) {
+        if (data instanceof Streamed streamed && streamed.weighted()) {
+            throw new InputException("the rows have weights already");
+        }
         if (values.length != rows()) {
             throw new InputException("there are " + values.length + " weights for " + rows() + " rows");
         }
         boolean anyPositive = false;
         for (int i = 0; i < values.length; i++) {
-            if (!(values[i] >= 0 && Double.isFinite(values[i]))) {
-                throw new InputException("weight " + (i + 1) + " (counting from 1) is " + values[i]
-                        + "; weights must be finite and not negative");
-            }
+            requireWeight(values[i], i);
             anyPositive |= values[i] > 0;
         }
+        requireSomeWeight(anyPositive);
+        return new LeastSquares(data, values.clone(), ridge, intercept, standardErrors);
+    }
+
+    static void requireWeight(double weight, long row) {
+        if (!(weight >= 0 && Double.isFinite(weight))) {
+            throw new InputException("weight " + (row + 1) + " (counting from 1) is " + weight
+                    + "; weights must be finite and not negative");
+        }
+    }
+
+    static void requireSomeWeight(boolean anyPositive) {
         if (!anyPositive) {
             throw new InputException("every weight is 0, so there is nothing to fit");
         }
-        return new LeastSquares(data, values.clone(), ridge, intercept, standardErrors);
     }
 
     /** Adds {@code penalty |x|^2}. */
@@ -152,7 +173,7 @@ public final class LeastSquares {
     public int targets() {
         return data instanceof Local local
                 ? local.b().cols()
-                : ((Streamed) data).rows().targets();
+                : ((Streamed) data).rows().targets() - (((Streamed) data).weighted() ? 1 : 0);
     }
 
     /** The coefficients for each target, with the intercept. */
@@ -160,7 +181,7 @@ public final class LeastSquares {
         return cols() + (intercept ? 1 : 0);
     }
 
-    /** A copy of the weights, if there are any. */
+    /** A copy of the weights, if there are any and they are not part of the rows. */
     public Optional<double[]> weights() {
         return Optional.ofNullable(weights).map(double[]::clone);
     }

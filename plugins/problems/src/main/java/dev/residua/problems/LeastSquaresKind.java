@@ -76,7 +76,7 @@ final class LeastSquaresKind implements ProblemKind<LeastSquares, Fit> {
     @Override
     public Loaded<LeastSquares, Fit> load(Request request) {
         Options options = request.options();
-        Observations data = Observations.read(request);
+        Observations data = Observations.open(request);
         LeastSquares problem = data.problem().withRidge(options.get(RIDGE));
         if (options.get(INTERCEPT)) {
             problem = problem.withIntercept();

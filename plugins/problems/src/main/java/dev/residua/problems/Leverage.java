@@ -1,5 +1,6 @@
 package dev.residua.problems;
 
+import java.util.Arrays;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.RowSource;
@@ -24,27 +25,27 @@ public record Leverage(RowSource rows) {
     /**
      * The answer.
      *
-     * @param values one column, with a score from 0 to 1 for each row
+     * @param tall one column, with a score from 0 to 1 for each row
      * @param rank decided after scaling the columns to equal length
      */
-    public record Scores(Matrix values, int rank) {
+    public record Scores(Tall tall, int rank) {
+        /** The scores in memory: see {@link Tall#toMatrix()}. */
+        public Matrix values() {
+            return tall.toMatrix();
+        }
+
         public double[] toArray() {
-            return values.toArray();
+            return values().toArray();
         }
 
         /** The rank, up to the error of the scores. */
         public double sum() {
-            return IntStream.range(0, values.rows())
-                    .mapToDouble(i -> values.get(i, 0))
-                    .sum();
+            return Arrays.stream(toArray()).sum();
         }
 
         /** The largest score. */
         public double coherence() {
-            return IntStream.range(0, values.rows())
-                    .mapToDouble(i -> values.get(i, 0))
-                    .max()
-                    .orElse(0);
+            return Arrays.stream(toArray()).max().orElse(0);
         }
     }
 }

@@ -1,5 +1,9 @@
 package dev.residua.problems;
 
+import java.util.function.BiFunction;
+import dev.residua.api.PagedMatrix;
+import dev.residua.api.RowSource;
+import dev.residua.api.StoredMatrix;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.MatrixStore.Dataset;
@@ -31,7 +35,17 @@ record Observations(
         List<String> warnings,
         Function<Path, Table> newRows) {
 
+    /** Brings the rows into memory. */
     static Observations read(ProblemKind.Request request) {
+        return read(request, request.store()::readDataset);
+    }
+
+    /** Leaves the rows on disk if they would crowd the heap. */
+    static Observations open(ProblemKind.Request request) {
+        return read(request, request.store()::open);
+    }
+
+    private static Observations read(ProblemKind.Request request, BiFunction<Path, List<List<String>>, Dataset> reader) {
         String first = request.argument(LeastSquaresKind.A).orElseThrow();
         Optional<String> second = request.argument(LeastSquaresKind.B);
         List<String> targets = request.options().find(LeastSquaresKind.TARGET).orElse(List.of());
@@ -45,21 +59,23 @@ record Observations(
         Optional<String> weights = request.options().find(LeastSquaresKind.WEIGHTS);
         List<String> weightColumn =
                 weights.filter(name -> !isFile(name, request)).stream().toList();
-        Dataset data = request.store().readDataset(request.file(first), List.of(targets, weightColumn));
+        Dataset data = reader.apply(request.file(first), List.of(targets, weightColumn));
         Rows a = new Rows(first, data.features());
-        Rows b = second.map(name -> Rows.read(request, name, a.total()))
+        Rows b = second.map(name -> a.companion(request, name))
                 .or(() -> targets.isEmpty()
                         ? data.labels().map(labels -> new Rows(first, Table.of(labels)))
                         : Optional.of(new Rows(first, data.groups().get(0))))
                 .orElseThrow(() -> noTarget(first, data.features()));
         Optional<Rows> w = weights.map(name -> weightColumn.isEmpty()
-                ? Rows.read(request, name, a.total())
+                ? a.companion(request, name)
                 : new Rows(first, data.groups().get(1)));
         List<Rows> all = Stream.concat(Stream.of(a, b), w.stream()).toList();
         BitSet dropped = Rows.dropped(all);
-        Transposable matrix = Operators.of(a.without(dropped));
+        StoredMatrix matrix = a.without(dropped);
         return new Observations(
-                problem(matrix, first, b, w, dropped),
+                matrix instanceof PagedMatrix paged
+                        ? streamed(paged, first, b, w, dropped)
+                        : problem(Operators.of(matrix), first, b, w, dropped),
                 data.features().columnNames(),
                 b.table().columnNames(),
                 warnings(all, dropped),
@@ -112,11 +128,24 @@ record Observations(
             return problem;
         }
         Rows w = weights.get();
+        double[] values = weights(w, dropped).toDense().toArray();
+        return naming(w.file(), () -> problem.withWeights(values));
+    }
+
+    private static LeastSquares streamed(PagedMatrix a, String file, Rows b, Optional<Rows> weights, BitSet dropped) {
+        List<StoredMatrix> beside = new ArrayList<>(List.of(b.without(dropped)));
+        weights.ifPresent(w -> beside.add(weights(w, dropped)));
+        RowSource rows = RowSource.of(a, beside);
+        return naming(
+                file + " and " + b.file(),
+                () -> weights.isPresent() ? LeastSquares.ofWeighted(rows) : LeastSquares.of(rows));
+    }
+
+    private static StoredMatrix weights(Rows w, BitSet dropped) {
         if (w.table().values().cols() != 1) {
             throw new InputException(w.file() + " has " + w.table().values().cols() + " columns of weights, not one");
         }
-        return naming(
-                w.file(), () -> problem.withWeights(w.without(dropped).toDense().toArray()));
+        return w.without(dropped);
     }
 
     private static LeastSquares naming(String file, Supplier<LeastSquares> maker) {

@@ -1,5 +1,7 @@
 package dev.residua.problems;
 
+import java.util.Optional;
+import java.io.Serializable;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.RowBlock;
@@ -18,40 +20,73 @@ import org.jspecify.annotations.Nullable;
  * Turns the caller's rows of [A b] into working rows: times the root of their weight, with extreme columns brought into
  * range by powers of two, and with the intercept's column of ones at the front of b.
  */
-final class RowScaling {
+final class RowScaling implements Serializable {
     /** Dense rows are scaled through a buffer of about this many entries, which stays in cache. */
     private static final int SLAB_ENTRIES = 1 << 20;
 
     private static final int FEWEST_SLAB_ROWS = 64;
 
     private final double @Nullable [] rootWeights;
+    /** The row that the first of the roots belongs to. */
+    private final long origin;
+
+    /** If the weights are the last column of each block, what their roots are multiplied by; otherwise 0. */
+    private final double columnWeightScale;
+
     private final int ones;
 
     /** Of A's columns, the column of ones and b's columns; null if all are 1. */
     private final double @Nullable [] columnScales;
 
     RowScaling(double @Nullable [] rootWeights, boolean intercept, double @Nullable [] columnScales) {
+        this(rootWeights, 0, 0, intercept ? 1 : 0, columnScales);
+    }
+
+    private RowScaling(
+            double @Nullable [] rootWeights, long origin, double columnWeightScale, int ones, double @Nullable [] columnScales) {
         this.rootWeights = rootWeights;
-        this.ones = intercept ? 1 : 0;
+        this.origin = origin;
+        this.columnWeightScale = columnWeightScale;
+        this.ones = ones;
         this.columnScales = columnScales;
     }
 
     RowScaling withColumnScales(double[] scales) {
-        return new RowScaling(rootWeights, ones == 1, scales);
+        return new RowScaling(rootWeights, origin, columnWeightScale, ones, scales);
+    }
+
+    /** For a source whose last column holds the weights, with their roots times 2 to the given power. */
+    RowScaling withWeightColumn(int exponent) {
+        return new RowScaling(null, 0, Math.scalb(1.0, exponent), ones, columnScales);
+    }
+
+    /** The columns of the caller's b. */
+    int targetsOf(RowSource rows) {
+        return rows.targets() - (columnWeightScale > 0 ? 1 : 0);
+    }
+
+    /** The same scaling, knowing the weights of a block's rows. */
+    RowScaling forRowsOf(RowBlock block) {
+        if (columnWeightScale == 0) {
+            return this;
+        }
+        double[] roots = WeightColumn.of(block);
+        Arrays.setAll(roots, i -> columnWeightScale * Math.sqrt(roots[i]));
+        return new RowScaling(roots, block.firstRow(), 0, ones, columnScales);
     }
 
     double rootWeight(long row) {
-        return rootWeights == null ? 1 : rootWeights[(int) row];
+        return rootWeights == null ? 1 : rootWeights[(int) (row - origin)];
     }
 
     private boolean leavesEntries() {
-        return rootWeights == null && columnScales == null;
+        return rootWeights == null && columnWeightScale == 0 && columnScales == null;
     }
 
     /** The working rows of an A in memory, beside its {@link #targets}. A sparse A is scaled once, a dense one at every pass. */
     RowSource apply(StoredMatrix a, Matrix targets) {
         if (leavesEntries() || a instanceof SparseMatrix) {
-            return RowSource.of(a instanceof SparseMatrix sparse ? scale(0, sparse) : a, targets);
+            return RowSource.of(scaled(0, a), targets);
         }
         return new Scaled(RowSource.of(a, targets), true);
     }
@@ -67,6 +102,16 @@ final class RowScaling {
         return columnScales == null
                 ? weighted
                 : Operators.product(weighted, Operators.diagonal(Arrays.copyOf(columnScales, a.cols())));
+    }
+
+    /** The working form of some rows of A: a copy, unless nothing changes. */
+    StoredMatrix scaled(long firstRow, StoredMatrix a) {
+        if (leavesEntries() || a instanceof SparseMatrix) {
+            return a instanceof SparseMatrix sparse ? scale(firstRow, sparse) : a;
+        }
+        Matrix copy = Matrix.zeros(a.rows(), a.cols());
+        scale(firstRow, 0, a.toDense(), copy);
+        return copy;
     }
 
     /** The working [1 b] beside an A of {@code cols} columns. */
@@ -85,7 +130,7 @@ final class RowScaling {
 
     private void scale(long firstRow, int firstCol, Matrix from, Matrix to) {
         if (rootWeights != null) {
-            Elementwise.scaleRows(rootWeights, (int) firstRow, from, to);
+            Elementwise.scaleRows(rootWeights, (int) (firstRow - origin), from, to);
         } else {
             from.copyTo(to);
         }
@@ -110,6 +155,32 @@ final class RowScaling {
         return a.withValues(values);
     }
 
+    private <S> void feed(long first, StoredMatrix a, Matrix b, RowTask<S> task, S sum) {
+        if (a instanceof Matrix dense && !leavesEntries()) {
+            int capacity = Math.min(a.rows(), Math.max(FEWEST_SLAB_ROWS, SLAB_ENTRIES / a.cols()));
+            Matrix buffer = Matrix.zeros(capacity, a.cols());
+            for (int top = 0; top < a.rows(); top += capacity) {
+                int bottom = top + Math.min(capacity, a.rows() - top);
+                Matrix slab = buffer.rowRange(0, bottom - top);
+                scale(first + top, 0, dense.rowRange(top, bottom), slab);
+                task.add(new RowBlock(first + top, slab, b.rowRange(top, bottom)), sum);
+            }
+        } else {
+            task.add(new RowBlock(first, scaled(first, a), b), sum);
+        }
+    }
+
+    /** A task on the caller's rows that gives working rows to another. */
+    private <S> RowTask<S> feeding(RowTask<S> task, int targets, boolean targetsDone) {
+        RowTask.Step<RowBlock, S> add = (block, sum) -> {
+            RowScaling local = forRowsOf(block);
+            Matrix b = block.b().columnRange(0, targets);
+            long first = block.firstRow();
+            local.feed(first, block.a(), targetsDone ? b : local.targets(first, block.a().cols(), b), task, sum);
+        };
+        return RowTask.of(task::start, add, task::merge);
+    }
+
     private final class Scaled implements RowSource {
         private final RowSource source;
         private final boolean targetsDone;
@@ -131,7 +202,7 @@ final class RowScaling {
 
         @Override
         public int targets() {
-            return source.targets() + (targetsDone ? 0 : ones);
+            return targetsOf(source) + (targetsDone ? 0 : ones);
         }
 
         @Override
@@ -141,25 +212,12 @@ final class RowScaling {
 
         @Override
         public <S> S sum(RowTask<S> task, Run run) {
-            return source.sum(RowTask.of(task::start, (block, sum) -> feed(block, task, sum), task::merge), run);
+            return source.sum(feeding(task, targetsOf(source), targetsDone), run);
         }
 
-        private <S> void feed(RowBlock block, RowTask<S> task, S sum) {
-            long first = block.firstRow();
-            Matrix b = targetsDone ? block.b() : RowScaling.this.targets(first, cols(), block.b());
-            if (block.a() instanceof Matrix dense && !leavesEntries()) {
-                int capacity = Math.min(block.rows(), Math.max(FEWEST_SLAB_ROWS, SLAB_ENTRIES / cols()));
-                Matrix buffer = Matrix.zeros(capacity, cols());
-                for (int top = 0; top < block.rows(); top += capacity) {
-                    int bottom = top + Math.min(capacity, block.rows() - top);
-                    Matrix slab = buffer.rowRange(0, bottom - top);
-                    scale(first + top, 0, dense.rowRange(top, bottom), slab);
-                    task.add(new RowBlock(first + top, slab, b.rowRange(top, bottom)), sum);
-                }
-            } else {
-                StoredMatrix a = block.a() instanceof SparseMatrix sparse ? scale(first, sparse) : block.a();
-                task.add(new RowBlock(first, a, b), sum);
-            }
+        @Override
+        public Optional<Cluster> cluster() {
+            return source.cluster();
         }
     }
 }

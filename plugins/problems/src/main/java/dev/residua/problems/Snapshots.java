@@ -159,7 +159,7 @@ public final class Snapshots {
 
     /** Gives the source's rows as dense, finite blocks, which here hold a snapshot in each row. */
     private void forBlocks(Run run, Window action) {
-        BiConsumer<RowBlock, long[]> add = (block, next) -> {
+        RowTask.Step<RowBlock, long[]> add = (block, next) -> {
             if (block.firstRow() != next[0]) {
                 throw outOfOrder();
             }

@@ -1,5 +1,6 @@
 package dev.residua.problems;
 
+import java.io.Serializable;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.RowBlock;
@@ -32,8 +33,19 @@ final class WorkingRows {
     private final @Nullable Matrix targets;
     private @Nullable RowSource source;
 
-    /** The residuals of one block, kept from pass to pass. */
-    private Matrix scratch = Matrix.zeros(0, 0);
+    private final Scratch scratch = new Scratch();
+
+    /** The residuals of one block, kept from pass to pass. Each process that a task is sent to gets its own. */
+    private static final class Scratch implements Serializable {
+        private transient @Nullable Matrix kept;
+
+        Matrix take(int rows, int cols) {
+            if (kept == null || kept.rows() < rows || kept.cols() != cols) {
+                kept = Matrix.zeros(rows, cols);
+            }
+            return kept.rowRange(0, rows);
+        }
+    }
 
     private WorkingRows(
             Design.Storage storage,
@@ -119,7 +131,7 @@ final class WorkingRows {
     Matrix targets() {
         if (targets == null) {
             throw new InputException("this method keeps a vector as long as b, so it needs the rows in memory;"
-                    + " methods auto, qr and spir take streamed rows");
+                    + " methods auto, qr and spir take streamed rows, and a larger heap (-Xmx) may hold a file");
         }
         return targets;
     }
@@ -142,13 +154,11 @@ final class WorkingRows {
     /** C'r over a last row of |r|^2, for r = d - C x or, without the targets, r = -C x. */
     Matrix sweep(Matrix x, boolean withTargets) {
         int unknowns = x.rows();
-        Step step = (a, b, sum) -> {
-            if (scratch.rows() < b.rows() || scratch.cols() != x.cols()) {
-                scratch = Matrix.zeros(b.rows(), x.cols());
-            }
-            Matrix r = scratch.rowRange(0, b.rows());
+        Scratch residuals = scratch;
+        Step step = (firstRow, a, b, sum) -> {
+            Matrix r = residuals.take(b.rows(), x.cols());
             if (withTargets) {
-                b.columnRange(unknowns - cols, b.cols()).copyTo(r);
+                b.columnRange(unknowns - a.cols(), b.cols()).copyTo(r);
             } else {
                 r.fill(0);
             }
@@ -156,7 +166,7 @@ final class WorkingRows {
             Matrix squares = Matrix.wrap(1, x.cols(), Elementwise.columnSquares(r));
             Elementwise.add(1, squares, sum.rowRange(unknowns, unknowns + 1));
         };
-        return pass(unknowns + 1, x.cols(), firstRow -> step);
+        return pass(unknowns + 1, x.cols(), step);
     }
 
     /** Replaces r by r - C x and returns C'r, for the data rows. */
@@ -164,27 +174,27 @@ final class WorkingRows {
         return pass(
                 x.rows(),
                 x.cols(),
-                firstRow -> (a, b, sum) -> addResidualProduct(a, b, x, r.rowRange(firstRow, firstRow + b.rows()), sum));
+                (firstRow, a, b, sum) -> addResidualProduct(a, b, x, r.rowRange((int) firstRow, (int) firstRow + b.rows()), sum));
     }
 
     @FunctionalInterface
-    private interface Step {
-        void add(Transposable a, Matrix b, Matrix sum);
+    private interface Step extends Serializable {
+        void add(long firstRow, Transposable a, Matrix b, Matrix sum);
     }
 
-    private Matrix pass(int sumRows, int sumCols, IntFunction<Step> stepAt) {
+    private Matrix pass(int sumRows, int sumCols, Step step) {
         if (operator != null) {
             run.countPass();
             Matrix sum = Matrix.zeros(sumRows, sumCols);
-            stepAt.apply(0).add(operator, targets(), sum);
+            step.add(0, operator, targets(), sum);
             return sum;
         }
-        BiConsumer<RowBlock, Matrix> add =
-                (block, sum) -> stepAt.apply((int) block.firstRow()).add(Operators.of(block.a()), block.b(), sum);
+        RowTask.Step<RowBlock, Matrix> add = (block, sum) -> step.add(block.firstRow(),Operators.of(block.a()), block.b(), sum);
         return source().sum(RowTask.summing(sumRows, sumCols, add), run);
     }
 
-    private void addResidualProduct(Transposable a, Matrix b, Matrix x, Matrix r, Matrix sum) {
+    private static void addResidualProduct(Transposable a, Matrix b, Matrix x, Matrix r, Matrix sum) {
+        int cols = a.cols();
         Matrix ones = b.columnRange(0, x.rows() - cols);
         Products.add(-1, ones, x.rowRange(cols, x.rows()), r);
         Elementwise.add(1, a.residualProduct(x.rowRange(0, cols), r), sum.rowRange(0, cols));

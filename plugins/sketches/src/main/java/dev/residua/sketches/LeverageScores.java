@@ -1,5 +1,6 @@
 package dev.residua.sketches;
 
+import dev.residua.problems.Tall;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
@@ -19,8 +20,8 @@ import java.util.Arrays;
 
 /**
  * The leverage of each row of [A b]: its squared length in an orthonormal basis of the columns. The input may be dense
- * or sparse, of any rank and with columns in any units. Memory is a number for each row and a few for each pair of
- * columns. Entries that are not finite are refused with an {@link InputException}.
+ * or sparse, of any rank and with columns in any units. Memory is a few numbers for each pair of columns
+ * and, unless the rows are on a cluster, one for each row. Entries that are not finite are refused with an {@link InputException}.
  */
 public final class LeverageScores {
     /** The relative error of a typical sketched score unless another is asked for: enough to sample or rank by. */
@@ -44,12 +45,12 @@ public final class LeverageScores {
     public static Result<Scores> exact(RowSource data, Run run) {
         requireIndexable(data);
         Whitening whitening = Whitening.exact(data, run);
-        double[] scores = squaredLengths(data, whitening.map(), run);
+        Lengths scores = Lengths.of(data, whitening.map(), run);
         int rank = whitening.rank();
-        double error = Math.max(whitening.roundingError(), Math.abs(total(scores) - rank) / Math.max(1, rank));
+        double error = Math.max(whitening.roundingError(), Math.abs(scores.total() - rank) / Math.max(1, rank));
         boolean met = error <= run.tolerance().orElse(DEFAULT_EXACT_TOLERANCE);
         run.detail("scores", "exact");
-        return run.result(clipped(scores, 1, rank), met ? Stop.CONVERGED : Stop.APPROXIMATE, error, error);
+        return run.result(scores.clipped(1, rank), met ? Stop.CONVERGED : Stop.APPROXIMATE, error, error);
     }
 
     /**
@@ -79,11 +80,11 @@ public final class LeverageScores {
             map = Products.times(map, RandomFills.gaussian(run.key().child("projection"), rank, (int) freedom));
             variance += 2 / freedom;
         }
-        double[] scores = squaredLengths(data, map, run);
+        Lengths scores = Lengths.of(data, map, run);
         double reached = rank == 0 ? 0 : Math.max(whitening.roundingError(), Math.sqrt(variance));
         run.detail("scores", "sketched");
         return run.result(
-                clipped(scores, rank == 0 ? 0 : rank / total(scores), rank), Stop.APPROXIMATE, reached, reached);
+                scores.clipped(rank == 0 ? 0 : rank / scores.total(), rank), Stop.APPROXIMATE, reached, reached);
     }
 
     /** A distribution over the rows: sketched scores, mixed with a share {@code shrink} of the uniform one. */
@@ -96,7 +97,7 @@ public final class LeverageScores {
     }
 
     private static void requireIndexable(RowSource data) {
-        if (data.rows() > MOST_ROWS) {
+        if (data.rows() > MOST_ROWS && data.cluster().isEmpty()) {
             throw new InputException("leverage scores are kept for at most " + MOST_ROWS + " rows, but there are "
                     + data.rows() + "; use an oblivious sketch such as sparse-sign");
         }
@@ -110,28 +111,53 @@ public final class LeverageScores {
         return sum;
     }
 
-    private static Scores clipped(double[] scores, double factor, int rank) {
-        Arrays.setAll(scores, i -> Math.min(1, factor * scores[i]));
-        return new Scores(Matrix.ofColumn(scores), rank);
+    /**
+     * The squared lengths of the rows of [A b] times a map.
+     *
+     * @param kept each row's, or on a cluster only their sum
+     */
+    private record Lengths(RowSource data, Matrix map, double[] kept) {
+        static Lengths of(RowSource data, Matrix map, Run run) {
+            RowTask<Matrix> task = data.cluster().isPresent()
+                    ? RowTask.summing(1, 1, (block, sum) -> sum.add(0, 0, Arrays.stream(squaredLengths(block, map, run)).sum()))
+                    : RowTask.summing((int) data.rows(), 1, (block, all) -> Matrix.ofColumn(squaredLengths(block, map, run))
+                            .copyTo(all.rowRange((int) block.firstRow(), (int) block.firstRow() + block.rows())));
+            return new Lengths(data, map, data.sum(task, run).array(0));
+        }
+
+        double total() {
+            return LeverageScores.total(kept);
+        }
+
+        Scores clipped(double factor, int rank) {
+            Matrix whitening = map;
+            Tall scores = data.cluster().isPresent()
+                    ? Tall.of(data, 1, block -> clip(squaredLengths(block, whitening, Run.of(0)), factor))
+                    : Tall.of(clip(kept, factor));
+            return new Scores(scores, rank);
+        }
     }
 
-    /** Of the rows of [A b] times a map. */
-    private static double[] squaredLengths(RowSource data, Matrix map, Run run) {
-        RowTask<Matrix> task = RowTask.summing((int) data.rows(), 1, (block, sum) -> {
-            long cost = (1 + block.a().storedEntries() / Math.max(1, block.rows())) * map.cols();
-            Parallel.forRanges(block.rows(), cost, (from, to) -> {
-                int height = Math.min(to - from, Math.max(128, SLAB_ENTRIES / Math.max(1, map.cols())));
-                Matrix buffer = Matrix.zeros(height, map.cols());
-                Slabs.forEach(block.rowRange(from, to), height, rows -> {
-                    run.checkCancelled();
-                    putSquaredLengths(rows, map, buffer.rowRange(0, rows.rows()), sum);
-                });
+    private static Matrix clip(double[] scores, double factor) {
+        Arrays.setAll(scores, i -> Math.min(1, factor * scores[i]));
+        return Matrix.ofColumn(scores);
+    }
+
+    private static double[] squaredLengths(RowBlock block, Matrix map, Run run) {
+        double[] lengths = Matrix.zeros(block.rows(), 1).array(0);
+        long cost = (1 + block.a().storedEntries() / Math.max(1, block.rows())) * map.cols();
+        Parallel.forRanges(block.rows(), cost, (from, to) -> {
+            int height = Math.min(to - from, Math.max(128, SLAB_ENTRIES / Math.max(1, map.cols())));
+            Matrix buffer = Matrix.zeros(height, map.cols());
+            Slabs.forEach(block.rowRange(from, to), height, rows -> {
+                run.checkCancelled();
+                putSquaredLengths(rows, map, buffer.rowRange(0, rows.rows()), lengths, (int) (rows.firstRow() - block.firstRow()));
             });
         });
-        return data.sum(task, run).toArray();
+        return lengths;
     }
 
-    private static void putSquaredLengths(RowBlock rows, Matrix map, Matrix image, Matrix lengths) {
+    private static void putSquaredLengths(RowBlock rows, Matrix map, Matrix image, double[] lengths, int first) {
         int cols = rows.a().cols();
         image.fill(0);
         Products.add(1, rows.a(), map.rowRange(0, cols), image);
@@ -143,7 +169,7 @@ public final class LeverageScores {
             for (int j = at; j < at + image.cols(); j++) {
                 sum += row[j] * row[j];
             }
-            lengths.set((int) rows.firstRow() + i, 0, sum);
+            lengths[first + i] = sum;
         }
     }
 }

@@ -54,6 +54,11 @@ record OrthogonalSketch() implements Sketch {
     }
 
     @Override
+    public boolean needsAllRows() {
+        return true;
+    }
+
+    @Override
     public OptionalInt embeddingSize(long rows, int cols, boolean coherent) {
         return Sizes.claim(Math.min((double) rows, Sizes.gaussian(cols)));
     }

@@ -50,12 +50,13 @@ final class Picks {
 
     /** A task whose row k is row {@code picks[k]} of the data times that row's weight. The picks ascend. */
     static RowTask<Matrix> gather(RowSource data, long[] picks, LongToDoubleFunction weight) {
+        double[] weights = Arrays.stream(picks).mapToDouble(weight).toArray();
         return RowTask.summing(picks.length, data.cols() + data.targets(), (block, sum) -> {
             int first = firstAtLeast(picks, block.firstRow());
             int count = firstAtLeast(picks, block.firstRow() + block.rows()) - first;
             Parallel.forRanges(count, 2L * block.cols(), (from, to) -> {
                 for (int k = first + from; k < first + to; k++) {
-                    RowUpdates.add(weight.applyAsDouble(picks[k]), block, (int) (picks[k] - block.firstRow()), sum, k);
+                    RowUpdates.add(weights[k], block, (int) (picks[k] - block.firstRow()), sum, k);
                 }
             });
         });
