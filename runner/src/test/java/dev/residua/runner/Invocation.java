@@ -1,5 +1,8 @@
 package dev.residua.runner;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.nio.file.Path;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -26,7 +29,16 @@ record Invocation(int status, String out, String err) {
         return new Invocation(status, out.toString(), err.toString());
     }
 
-    /** Asserts status 2 with nothing but one line on standard error, which has all these parts. */
+    /** The same command line in a JVM of its own, whose messages are dropped. */
+static ProcessBuilder process(List<String> flags, Object... words) {
+    List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "--add-modules=jdk.incubator.vector"));
+    command.addAll(flags);
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+    Stream.of(words).forEach(word -> command.add(word.toString()));
+    return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
+}
+
+/** Asserts status 2 with nothing but one line on standard error, which has all these parts. */
     void assertRefused(Object... parts) {
         assertEquals(2, status, err);
         assertEquals("", out);

@@ -173,19 +173,7 @@ class RunCommandTest {
     void aKilledRunResumesToTheSameResults() throws IOException, InterruptedException {
         Path file = write(FILES.replace("seeds: 2", "seeds: 400"));
         Path out = folder.resolve("killed");
-        Process process = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--add-modules=jdk.incubator.vector",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Main.class.getName(),
-                        "run",
-                        file.toString(),
-                        "--out",
-                        out.toString())
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log").toFile())
-                .start();
+        Process process = Invocation.process(List.of(), "run", file, "--out", out).start();
         Path table = out.resolve("results.csv");
         while (process.isAlive() && !(Files.exists(table) && Files.size(table) > 2000)) {
             Thread.sleep(1);

@@ -4,6 +4,7 @@ package dev.residua.spark;
 
 
 
+
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.RowFactory;

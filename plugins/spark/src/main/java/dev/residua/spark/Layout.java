@@ -4,6 +4,7 @@ package dev.residua.spark;
 
 
 
+
 import org.apache.spark.api.java.JavaRDD;
 
 import dev.residua.api.InputException;

@@ -4,6 +4,7 @@ package dev.residua.spark;
 
 
 
+
 import org.apache.spark.ml.linalg.DenseVector;
 import org.apache.spark.ml.linalg.SparseVector;
 import org.apache.spark.ml.linalg.Vector;

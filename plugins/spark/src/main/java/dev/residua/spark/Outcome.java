@@ -4,6 +4,7 @@ package dev.residua.spark;
 
 
 
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 
 import dev.residua.problems.Fit;

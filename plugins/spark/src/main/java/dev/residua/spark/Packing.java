@@ -4,6 +4,7 @@ package dev.residua.spark;
 
 
 
+
 import org.apache.spark.ml.linalg.SparseVector;
 
 import java.util.ArrayList;

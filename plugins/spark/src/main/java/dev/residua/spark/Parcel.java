@@ -4,6 +4,7 @@ package dev.residua.spark;
 
 
 
+
 import com.esotericsoftware.kryo.DefaultSerializer;
 import com.esotericsoftware.kryo.serializers.JavaSerializer;
 

@@ -5,6 +5,7 @@ package dev.residua.spark;
 
 
 
+
 import dev.residua.api.Catalog;
 import dev.residua.eigen.EigenPlugin;
 import dev.residua.problems.Fit;

@@ -4,6 +4,7 @@ package dev.residua.spark;
 
 
 
+
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.SparkConf;
 

@@ -4,6 +4,7 @@ package dev.residua.spark;
 
 
 
+
 import org.apache.spark.sql.Column;
 import org.apache.spark.mllib.linalg.distributed.RowMatrix;
 import org.apache.spark.util.SizeEstimator;

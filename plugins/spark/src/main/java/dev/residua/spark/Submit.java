@@ -3,6 +3,7 @@ package dev.residua.spark;
 
 
 
+
 import java.nio.charset.StandardCharsets;
 
 import org.apache.spark.sql.SparkSession;

@@ -4,6 +4,7 @@ package dev.residua.spark;
 
 
 
+
 import scala.Tuple2;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;

@@ -3,6 +3,7 @@ package dev.residua.spark;
 
 
 
+
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.api.java.JavaRDD;

@@ -2,6 +2,7 @@ package dev.residua.spark;
 
 
 
+
 import org.junit.jupiter.api.Timeout;
 
 import java.util.concurrent.TimeoutException;

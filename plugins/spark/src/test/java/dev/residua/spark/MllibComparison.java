@@ -3,6 +3,7 @@ package dev.residua.spark;
 
 
 
+
 import org.apache.spark.ml.regression.LinearRegression;
 import org.apache.spark.ml.linalg.Vector;
 import org.apache.spark.mllib.linalg.distributed.RowMatrix;

@@ -2,6 +2,7 @@ package dev.residua.spark;
 
 
 
+
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.AfterAll;
 
