@@ -3,20 +3,19 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <groupId>dev.residua</groupId>
+  <parent>
+    <groupId>dev.residua</groupId>
+    <artifactId>residua-bom</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>bom/pom.xml</relativePath>
+  </parent>
+
   <artifactId>residua-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <description>Randomized numerical linear algebra: approximate solve, residual, correct.</description>
 
-  <licenses>
-    <license>
-      <name>Apache-2.0</name>
-      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
-    </license>
-  </licenses>
-
   <modules>
+    <module>bom</module>
     <module>api</module>
     <module>kernels-simd</module>
     <module>plugins/problems</module>
@@ -52,96 +51,6 @@
 
   <dependencyManagement>
     <dependencies>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-api</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-kernels-simd</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-problems</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-numerics</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-sketches</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-least-squares</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-eigen</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-linear-systems</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-block-jacobi</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-trace</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-integrals</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-reduced-rank</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-dmd</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-pde</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-formats</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-all</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-runner</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.residua</groupId>
-        <artifactId>residua-conformance-tests</artifactId>
-        <version>${project.version}</version>
-      </dependency>
       <dependency>
         <groupId>dev.ludovic.netlib</groupId>
         <artifactId>lapack</artifactId>
@@ -317,6 +226,54 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Sources and Javadoc wait for the install phase, which keeps them out of "mvn verify". -->
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <phase>install</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalOptions>--add-modules=jdk.incubator.vector</additionalOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>install</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-install-plugin</artifactId>
+            <version>3.1.3</version>
+            <executions>
+              <execution>
+                <id>default-install</id>
+                <phase>none</phase>
+              </execution>
+              <execution>
+                <id>install-after-sources-and-javadoc</id>
+                <goals>
+                  <goal>install</goal>
                 </goals>
               </execution>
             </executions>

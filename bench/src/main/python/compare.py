@@ -13,6 +13,7 @@ import least_squares
 import pde
 import reduced_rank
 import spectra
+import survey
 import systems
 import traces
 
@@ -73,7 +74,7 @@ def read(folder, _):
 SUITES = {"dense": least_squares.dense, "sparse": least_squares.sparse, "product": product, "sketch": sketch, "read": read,
           "svd": spectra.svd, "eig": spectra.eig, "poisson": systems.poisson, "systems": systems.systems,
           "trace": traces.trace, "pde": pde.table, "pde-slopes": pde.slopes,
-          "rrr": reduced_rank.rrr, "dmd": dmd.batch, "dmd-online": dmd.online}
+          "rrr": reduced_rank.rrr, "dmd": dmd.batch, "dmd-online": dmd.online, "survey": survey.survey}
 
 if __name__ == "__main__":
     if sys.argv[1:] and sys.argv[1] not in SUITES:

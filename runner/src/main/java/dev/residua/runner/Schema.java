@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** The JSON Schema (draft 7) of experiment files, from the same declarations that check them. */
 record Schema(Catalog catalog) {
-    private static final String CHOICES = "one of ";
+    
     /** Keys that are dotted paths are left to {@code run --check}. */
     private static final Map<String, Object> DOTTED = Map.of("\\.", true);
 
@@ -146,13 +146,7 @@ record Schema(Catalog catalog) {
             case REAL -> map("type", "number");
             case FLAG -> map("type", "boolean");
             case CHOICE ->
-                option.accepts().startsWith(CHOICES)
-                        ? map(
-                                "enum",
-                                List.of(option.accepts()
-                                        .substring(CHOICES.length())
-                                        .split(", ", -1)))
-                        : map("type", scalar);
+                Syntax.choices(option).isEmpty() ? map("type", scalar) : map("enum", Syntax.choices(option));
             case TEXT -> map("type", scalar);
             case LIST -> anyOf(map("type", scalar), listOf(map("type", scalar)));
             case PLUGIN ->

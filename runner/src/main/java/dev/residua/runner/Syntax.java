@@ -68,7 +68,7 @@ record Syntax(String name, String summary, List<Input> inputs, List<Group> group
         }
     }
 
-    private static OptionSpec specify(Option<?> option) {
+    static OptionSpec specify(Option<?> option) {
         OptionSpec.Builder builder = OptionSpec.builder("--" + option.name());
         if (option.type() == Option.Type.FLAG) {
             return builder.type(boolean.class).initialValue(false).build();
@@ -95,7 +95,15 @@ record Syntax(String name, String summary, List<Input> inputs, List<Group> group
                 .build();
     }
 
-    List<Option<?>> options() {
+    /** The words that an option takes, if it takes one of a few. */
+static List<String> choices(Option<?> option) {
+    String prefix = "one of ";
+    return option.type() == Option.Type.CHOICE && option.accepts().startsWith(prefix)
+            ? List.of(option.accepts().substring(prefix.length()).split(", ", -1))
+            : List.of();
+}
+
+List<Option<?>> options() {
         return groups.stream().flatMap(group -> group.options().stream()).toList();
     }
 
