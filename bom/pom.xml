@@ -115,4 +115,17 @@
       </dependency>
     </dependencies>
   </dependencyManagement>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <!-- Here because Maven looks for "spotless:apply" in the first project of the build. -->
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <version>3.12.0</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
 </project>

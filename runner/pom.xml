@@ -42,14 +42,14 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
-      <version>9.10.1</version>
+      <version>9.11.1</version>
       <scope>runtime</scope>
     </dependency>
     <!-- The Guava that Guice asks for makes recent JDKs warn about sun.misc.Unsafe. -->
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-      <version>33.7.2-jre</version>
+      <version>33.8.0-jre</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
@@ -67,7 +67,7 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.4.0</version>
+      <version>4.4.1</version>
     </dependency>
     <!-- Bars go to our own writer, so nothing asks the terminal for its size. -->
     <dependency>
@@ -100,7 +100,7 @@
     <dependency>
       <groupId>org.jetbrains.kotlin</groupId>
       <artifactId>kotlin-stdlib</artifactId>
-      <version>1.9.10</version>
+      <version>2.5.0</version>
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
@@ -175,7 +175,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.5.0</version>
+            <version>3.8.1</version>
             <executions>
               <execution>
                 <phase>package</phase>
@@ -192,7 +192,7 @@
           </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.7.1</version>
+            <version>3.8.0</version>
             <executions>
               <execution>
                 <phase>package</phase>

@@ -41,7 +41,7 @@
       <!-- Optional: one jar with everything in it. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.0</version>
+        <version>3.6.2</version>
         <executions>
           <execution>
             <goals>

@@ -70,7 +70,7 @@
       <!-- One jar for spark-submit. -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
-        <version>3.6.0</version>
+        <version>3.6.2</version>
         <executions>
           <execution>
             <goals>

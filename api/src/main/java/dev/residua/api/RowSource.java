@@ -1,7 +1,7 @@
 package dev.residua.api;
 
-import java.util.Optional;
 import java.util.List;
+import java.util.Optional;
 
 /** The rows of [A b], wherever they are kept. Only small sums come back, so the rows need not fit in memory. */
 public interface RowSource {
@@ -31,22 +31,23 @@ public interface RowSource {
      * @param largestSum in bytes, beyond which a task is refused
      */
     record Cluster(int parts, long largestSum) {
-    /** Refuses a sketch that cannot be drawn in parts, or that would be too large to return. */
-    public void require(Sketch sketch, double size, double cols) {
-        if (sketch.needsAllRows()) {
-            throw new InputException("this sketch needs all the rows at once, and they are on a cluster; use sparse-sign");
+        /** Refuses a sketch that cannot be drawn in parts, or that would be too large to return. */
+        public void require(Sketch sketch, double size, double cols) {
+            if (sketch.needsAllRows()) {
+                throw new InputException(
+                        "this sketch needs all the rows at once, and they are on a cluster; use sparse-sign");
+            }
+            require(8 * size * cols, "a sketch of " + (long) size + " rows");
         }
-        require(8 * size * cols, "a sketch of " + (long) size + " rows");
-    }
 
-    /** Refuses a sum of too many bytes. */
-    public void require(double bytes, String purpose) {
-        if (bytes > (double) largestSum) {
-            throw new InputException(purpose + " takes " + Memory.describe(bytes) + ", but the driver can receive "
-                    + Memory.describe((double) largestSum) + "; raise its memory and its limit on results");
+        /** Refuses a sum of too many bytes. */
+        public void require(double bytes, String purpose) {
+            if (bytes > (double) largestSum) {
+                throw new InputException(purpose + " takes " + Memory.describe(bytes) + ", but the driver can receive "
+                        + Memory.describe((double) largestSum) + "; raise its memory and its limit on results");
+            }
         }
     }
-}
 
     /** The rows of a matrix, with no b. */
     static RowSource of(StoredMatrix a) {

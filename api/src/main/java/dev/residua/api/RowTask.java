@@ -1,7 +1,7 @@
 package dev.residua.api;
 
-import java.util.function.BiConsumer;
 import java.io.Serializable;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /**

@@ -23,7 +23,7 @@ public interface Sketch extends Serializable {
     /** Draws S and returns S [A b]. */
     default Matrix apply(RowSource data, int size, Run run) {
         data.cluster().ifPresent(cluster -> cluster.require(this, size, data.cols() + data.targets()));
-return data.sum(draw(data, size, run), run);
+        return data.sum(draw(data, size, run), run);
     }
 
     /** Whether S depends on the data only through its number of rows. */

@@ -1,10 +1,10 @@
 package dev.residua.kernels;
 
-import java.io.Serializable;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
 import dev.residua.api.RowBlock;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**

@@ -1,10 +1,10 @@
 package dev.residua.kernels;
 
-import java.io.Serializable;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**

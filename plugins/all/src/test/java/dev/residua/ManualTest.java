@@ -1,27 +1,24 @@
 package dev.residua;
 
-import java.nio.charset.StandardCharsets;
-import javax.tools.ToolProvider;
-import java.net.URLClassLoader;
-import java.net.URL;
-import java.io.ByteArrayOutputStream;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.Named;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.util.ArrayList;
 import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.api.Named;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.io.TempDir;
-import java.net.URLClassLoader;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
 /** Compiles and runs each block of Java in the manual, with small data under the names that the blocks use. */
 class ManualTest {
     private static final Path ROOT = Path.of("../..");
@@ -56,7 +53,8 @@ class ManualTest {
     static Stream<Named<String>> blocks() throws IOException {
         List<Named<String>> blocks = new ArrayList<>();
         try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-            for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted()).toList()) {
+            for (Path page : Stream.concat(Stream.of(ROOT.resolve("README.md")), docs.sorted())
+                    .toList()) {
                 BLOCK.matcher(Files.readString(page))
                         .results()
                         .map(block -> block.group(1))
@@ -71,13 +69,20 @@ class ManualTest {
     @MethodSource("blocks")
     void runs(String code) throws IOException, ReflectiveOperationException {
         Files.writeString(folder.resolve("houses.csv"), "id,town,price\n1,a,3\n2,b,4\n");
-        String placed = code.replace("Path.of(\"", "Path.of(\"" + folder.toString().replace('\\', '/') + "/");
+        String placed =
+                code.replace("Path.of(\"", "Path.of(\"" + folder.toString().replace('\\', '/') + "/");
         Path source = Files.writeString(folder.resolve("Block.java"), PROGRAM.formatted(placed));
         ByteArrayOutputStream messages = new ByteArrayOutputStream();
-        int status = ToolProvider.getSystemJavaCompiler().run(null, messages, messages, "-proc:none", source.toString());
+        int status =
+                ToolProvider.getSystemJavaCompiler().run(null, messages, messages, "-proc:none", source.toString());
         assertEquals(0, status, messages.toString(StandardCharsets.UTF_8));
-        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
-            loader.loadClass("Block").asSubclass(Runnable.class).getConstructor().newInstance().run();
+        try (URLClassLoader loader = new URLClassLoader(
+                new URL[] {folder.toUri().toURL()}, getClass().getClassLoader())) {
+            loader.loadClass("Block")
+                    .asSubclass(Runnable.class)
+                    .getConstructor()
+                    .newInstance()
+                    .run();
         }
     }
 }

@@ -1,10 +1,5 @@
 package dev.residua;
 
-import dev.residua.kernels.Elementwise;
-import java.util.Optional;
-import dev.residua.api.RowSource;
-import dev.residua.api.RowTask;
-import dev.residua.api.Run;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -12,10 +7,14 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.residua.api.Factory;
 import dev.residua.api.Matrix;
 import dev.residua.api.Result;
+import dev.residua.api.RowSource;
+import dev.residua.api.RowTask;
+import dev.residua.api.Run;
 import dev.residua.api.Settings;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.Stop;
 import dev.residua.api.StoredMatrix;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Lapack;
 import dev.residua.kernels.Operators;
 import dev.residua.kernels.Products;
@@ -23,6 +22,7 @@ import dev.residua.problems.ColumnSubset;
 import dev.residua.problems.SvdProblem;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -61,14 +61,19 @@ class SvdTest {
     @ParameterizedTest
     @CsvSource({"900, 120, 1e3, 7", "60, 200, 1e3, 7", "400, 12, 1e14, 12", "400, 40, 1e30, 30", "12, 40, 10, 12"})
     void streamedRowsGiveTheSameTriplets(int rows, int cols, double condition, int rank) {
-        Matrix tall = Problems.planted(3, Math.max(rows, cols), Math.min(rows, cols), condition, 0).a();
+        Matrix tall = Problems.planted(3, Math.max(rows, cols), Math.min(rows, cols), condition, 0)
+                .a();
         Matrix a = rows >= cols ? tall : tall.transposed();
         for (String name : CORRECTING) {
             for (boolean gram : new boolean[] {true, false}) {
                 check(a, Residua.svd(streamed(a, rank, gram), method(name)).answer(), 1e-8);
             }
         }
-        check(a, Residua.svd(streamed(a, rank, true), method("auto").withTolerance(1e-13)).answer(), 1e-13);
+        check(
+                a,
+                Residua.svd(streamed(a, rank, true), method("auto").withTolerance(1e-13))
+                        .answer(),
+                1e-13);
     }
 
     @Test
@@ -92,11 +97,14 @@ class SvdTest {
             a.add(i, 7, mean);
         }
         Elementwise.scale(scale, a);
-        SvdProblem.Triplets held = Residua.svd(SvdProblem.of(a, 4).withCentring(), method("auto")).answer();
+        SvdProblem.Triplets held =
+                Residua.svd(SvdProblem.of(a, 4).withCentring(), method("auto")).answer();
         SvdProblem.Components expected = held.components().orElseThrow();
         for (StoredMatrix stored : List.of(a, SparseMatrix.of(a))) {
             for (boolean gram : new boolean[] {true, false}) {
-                SvdProblem.Triplets found = Residua.svd(streamed(stored, 4, gram).withCentring(), method("auto")).answer();
+                SvdProblem.Triplets found = Residua.svd(
+                                streamed(stored, 4, gram).withCentring(), method("auto"))
+                        .answer();
                 SvdProblem.Components components = found.components().orElseThrow();
                 assertArrayEquals(held.values(), found.values(), 1e-8 * held.values()[0]);
                 // The values lie about 1% apart, which magnifies the residuals a hundredfold in the vectors.
@@ -110,7 +118,8 @@ class SvdTest {
     @Test
     void theRandomizedSvdDrawsTheSameSketchOfStreamedRows() {
         Matrix a = Problems.planted(4, 700, 90, 1e4, 0).a();
-        for (SvdProblem problem : List.of(SvdProblem.of(a, 6), SvdProblem.of(a, 6).withCentring())) {
+        for (SvdProblem problem :
+                List.of(SvdProblem.of(a, 6), SvdProblem.of(a, 6).withCentring())) {
             Settings settings = method("randomized").with("power-steps", 1);
             SvdProblem rows = new SvdProblem(streamed(a, 6, true).data(), 6, problem.centred());
             SvdProblem.Triplets held = Residua.svd(problem, settings).answer();

@@ -92,7 +92,8 @@ final class Application {
         catalog.kinds().forEach(kind -> commands.put(kind.name(), new SolveCommand<>(kind, catalog)));
         for (Command own : List.of(
                 new RunCommand(catalog),
-                new SchemaCommand(catalog), new CompletionCommand(commands.values(), catalog),
+                new SchemaCommand(catalog),
+                new CompletionCommand(commands.values(), catalog),
                 new PluginsCommand(catalog),
                 check,
                 new InfoCommand(catalog))) {

@@ -1,11 +1,11 @@
 package dev.residua.runner;
 
 import dev.residua.api.Catalog;
-import java.util.Collection;
 import dev.residua.api.Factory;
-import java.io.File;
-import java.util.List;
 import dev.residua.api.Option;
+import java.io.File;
+import java.util.Collection;
+import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -30,7 +30,10 @@ record CompletionCommand(Collection<Command> commands, Catalog catalog) implemen
         for (Command command : commands) {
             CommandSpec spec = CommandSpec.create();
             command.syntax().options().forEach(option -> spec.addOption(completing(option, command)));
-            spec.addPositional(PositionalParamSpec.builder().index("0..*").type(File[].class).build());
+            spec.addPositional(PositionalParamSpec.builder()
+                    .index("0..*")
+                    .type(File[].class)
+                    .build());
             top.addSubcommand(command.syntax().name(), spec);
         }
         terminal.out().print(AutoComplete.bash("residua", new CommandLine(top)));
@@ -39,7 +42,9 @@ record CompletionCommand(Collection<Command> commands, Catalog catalog) implemen
 
     private OptionSpec completing(Option<?> option, Command command) {
         List<String> words = option.equals(CommonOptions.METHOD) && command instanceof SolveCommand<?, ?> solve
-                ? catalog.factories(solve.kind().methods()).stream().map(Factory::name).toList()
+                ? catalog.factories(solve.kind().methods()).stream()
+                        .map(Factory::name)
+                        .toList()
                 : Syntax.choices(option);
         // The script names each list of words by its label, so the labels must differ.
         OptionSpec.Builder builder = Syntax.specify(option).toBuilder().paramLabel(option.name());

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** The JSON Schema (draft 7) of experiment files, from the same declarations that check them. */
 record Schema(Catalog catalog) {
-    
+
     /** Keys that are dotted paths are left to {@code run --check}. */
     private static final Map<String, Object> DOTTED = Map.of("\\.", true);
 
@@ -145,8 +145,7 @@ record Schema(Catalog catalog) {
             case INTEGER -> map("type", "integer");
             case REAL -> map("type", "number");
             case FLAG -> map("type", "boolean");
-            case CHOICE ->
-                Syntax.choices(option).isEmpty() ? map("type", scalar) : map("enum", Syntax.choices(option));
+            case CHOICE -> Syntax.choices(option).isEmpty() ? map("type", scalar) : map("enum", Syntax.choices(option));
             case TEXT -> map("type", scalar);
             case LIST -> anyOf(map("type", scalar), listOf(map("type", scalar)));
             case PLUGIN ->

@@ -96,14 +96,14 @@ record Syntax(String name, String summary, List<Input> inputs, List<Group> group
     }
 
     /** The words that an option takes, if it takes one of a few. */
-static List<String> choices(Option<?> option) {
-    String prefix = "one of ";
-    return option.type() == Option.Type.CHOICE && option.accepts().startsWith(prefix)
-            ? List.of(option.accepts().substring(prefix.length()).split(", ", -1))
-            : List.of();
-}
+    static List<String> choices(Option<?> option) {
+        String prefix = "one of ";
+        return option.type() == Option.Type.CHOICE && option.accepts().startsWith(prefix)
+                ? List.of(option.accepts().substring(prefix.length()).split(", ", -1))
+                : List.of();
+    }
 
-List<Option<?>> options() {
+    List<Option<?>> options() {
         return groups.stream().flatMap(group -> group.options().stream()).toList();
     }
 

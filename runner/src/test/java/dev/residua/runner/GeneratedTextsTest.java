@@ -1,11 +1,13 @@
 package dev.residua.runner;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import dev.residua.api.Catalog;
-import java.nio.file.Files;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+
 /** What is generated from the plugins' declarations. */
 class GeneratedTextsTest {
     private static final Catalog CATALOG = Catalog.discover(GeneratedTextsTest.class.getClassLoader());
@@ -18,7 +20,9 @@ class GeneratedTextsTest {
                         + Invocation.of(CATALOG, false, "plugins", "--markdown").out());
         assertEquals(
                 Files.readAllLines(generated).stream().sorted().toList(),
-                Files.readAllLines(Path.of("../docs/options.md")).stream().sorted().toList(),
+                Files.readAllLines(Path.of("../docs/options.md")).stream()
+                        .sorted()
+                        .toList(),
                 "copy runner/target/options.md to docs");
     }
 

@@ -1,8 +1,5 @@
 package dev.residua.runner;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.nio.file.Path;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -10,7 +7,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.residua.api.Catalog;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import tools.jackson.core.JsonParser;
@@ -30,15 +30,17 @@ record Invocation(int status, String out, String err) {
     }
 
     /** The same command line in a JVM of its own, whose messages are dropped. */
-static ProcessBuilder process(List<String> flags, Object... words) {
-    List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(), "--add-modules=jdk.incubator.vector"));
-    command.addAll(flags);
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
-    Stream.of(words).forEach(word -> command.add(word.toString()));
-    return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
-}
+    static ProcessBuilder process(List<String> flags, Object... words) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--add-modules=jdk.incubator.vector"));
+        command.addAll(flags);
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
+        Stream.of(words).forEach(word -> command.add(word.toString()));
+        return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD);
+    }
 
-/** Asserts status 2 with nothing but one line on standard error, which has all these parts. */
+    /** Asserts status 2 with nothing but one line on standard error, which has all these parts. */
     void assertRefused(Object... parts) {
         assertEquals(2, status, err);
         assertEquals("", out);

@@ -173,7 +173,8 @@ class RunCommandTest {
     void aKilledRunResumesToTheSameResults() throws IOException, InterruptedException {
         Path file = write(FILES.replace("seeds: 2", "seeds: 400"));
         Path out = folder.resolve("killed");
-        Process process = Invocation.process(List.of(), "run", file, "--out", out).start();
+        Process process =
+                Invocation.process(List.of(), "run", file, "--out", out).start();
         Path table = out.resolve("results.csv");
         while (process.isAlive() && !(Files.exists(table) && Files.size(table) > 2000)) {
             Thread.sleep(1);

@@ -1,25 +1,26 @@
 package dev.residua.runner;
 
-import java.nio.charset.StandardCharsets;
-
-import dev.residua.api.Catalog;
-import java.nio.file.Files;
-import dev.residua.api.Generator;
-import java.io.IOException;
-import dev.residua.api.Key;
-import java.util.List;
-import java.util.Map;
-import dev.residua.api.MatrixStore;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.residua.api.Catalog;
+import dev.residua.api.Generator;
+import dev.residua.api.Key;
+import dev.residua.api.MatrixStore;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** Files that stay on disk give the answers of files in memory. */
 class StreamedFilesTest {
     private static final Catalog CATALOG = Catalog.discover(StreamedFilesTest.class.getClassLoader());
@@ -29,14 +30,25 @@ class StreamedFilesTest {
     Path folder;
 
     private void generate(int rows, int cols, double condition, String format) {
-        Map<String, String> options = Map.of("rows", "" + rows, "cols", "" + cols, "condition", "" + condition, "residual", "1e-6");
-        STORE.write(folder, CATALOG.resolve(Generator.SLOT, "least-squares", options).create().generate(Key.of(1)), format);
+        Map<String, String> options =
+                Map.of("rows", "" + rows, "cols", "" + cols, "condition", "" + condition, "residual", "1e-6");
+        STORE.write(
+                folder,
+                CATALOG.resolve(Generator.SLOT, "least-squares", options)
+                        .create()
+                        .generate(Key.of(1)),
+                format);
     }
 
     private double[] output(String name, String inMemory, Object... words) {
-        Object[] all = Stream.concat(Stream.of(words), Stream.of("--in-memory", inMemory, "--out", folder.resolve("out"))).toArray();
+        Object[] all = Stream.concat(
+                        Stream.of(words), Stream.of("--in-memory", inMemory, "--out", folder.resolve("out")))
+                .toArray();
         Invocation.of(CATALOG, false, all).assertPrints(name + ".npy");
-        return STORE.read(folder.resolve("out/" + name + ".npy")).values().toDense().toArray();
+        return STORE.read(folder.resolve("out/" + name + ".npy"))
+                .values()
+                .toDense()
+                .toArray();
     }
 
     @ParameterizedTest
@@ -48,7 +60,8 @@ class StreamedFilesTest {
                 "x", new Object[] {"lstsq", a, folder.resolve("b." + format), "--intercept", "--ridge", 1e-6},
                 "u", new Object[] {"svd", a, "--rank", 3, "--center"},
                 "scores", new Object[] {"leverage", a});
-        commands.forEach((name, words) -> assertArrayEquals(output(name, "yes", words), output(name, "no", words), 1e-9, name));
+        commands.forEach(
+                (name, words) -> assertArrayEquals(output(name, "yes", words), output(name, "no", words), 1e-9, name));
     }
 
     @Test
@@ -56,7 +69,13 @@ class StreamedFilesTest {
     void aFileOfSeveralHeapsIsSolvedToRoundingLevel() throws IOException, InterruptedException {
         generate(400_000, 100, 1e9, "npy");
         Path scratch = Files.createDirectory(folder.resolve("scratch"));
-        Process process = Invocation.process(List.of("-Xmx100m", "-Djava.io.tmpdir=" + scratch), "lstsq", folder.resolve("a.npy"), folder.resolve("b.npy"), "--json").start();
+        Process process = Invocation.process(
+                        List.of("-Xmx100m", "-Djava.io.tmpdir=" + scratch),
+                        "lstsq",
+                        folder.resolve("a.npy"),
+                        folder.resolve("b.npy"),
+                        "--json")
+                .start();
         String out = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         Map<String, String> json = new Invocation(process.waitFor(), out, "").json();
         assertTrue(Double.parseDouble(json.get("/error")) < 1e-15);

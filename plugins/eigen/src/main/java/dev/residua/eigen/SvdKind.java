@@ -1,12 +1,10 @@
 package dev.residua.eigen;
 
-import dev.residua.api.Operator;
-import java.util.Optional;
-import dev.residua.api.PagedMatrix;
 import static java.util.Map.entry;
 
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
+import dev.residua.api.Operator;
 import dev.residua.api.Option;
 import dev.residua.api.ProblemKind;
 import dev.residua.api.Report;
@@ -16,6 +14,7 @@ import dev.residua.problems.SvdProblem;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** The {@code svd} command. */
 final class SvdKind implements ProblemKind<SvdProblem, SvdProblem.Triplets> {

@@ -1,6 +1,5 @@
 package dev.residua.leastsquares;
 
-import java.io.Serializable;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.Parallel;
@@ -14,6 +13,7 @@ import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
 import dev.residua.numerics.ConjugateGradients;
 import dev.residua.problems.Design;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Optional;
 

@@ -1,17 +1,17 @@
 package dev.residua.leastsquares;
 
-import java.util.Optional;
-import dev.residua.problems.Passes;
-import dev.residua.api.RowSource;
 import dev.residua.api.Memory;
+import dev.residua.api.RowSource;
 import dev.residua.api.Run;
 import dev.residua.api.Sketch;
 import dev.residua.kernels.Kernels;
 import dev.residua.problems.Design;
+import dev.residua.problems.Passes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Chooses the approximate solvers for a design, cheapest first, from its shape, its storage and the condition number of
@@ -82,8 +82,13 @@ final class Ladder {
     /** The rungs that fit in memory, each stronger and dearer than the one before. May be empty. */
     List<Rung> rungs(Run run) {
         // Each part of a cluster leaves a triangle, which is n more rows to factor.
-        double factored = m + n * stream.flatMap(RowSource::cluster).map(RowSource.Cluster::parts).orElse(0);
-        Rung qr = new Rung(new QrSolver(), 2 * factored * n * n / QR_EFFICIENCY + 2 * pass + sending(n), QrSolver.memory(design));
+        double factored = m
+                + n
+                        * stream.flatMap(RowSource::cluster)
+                                .map(RowSource.Cluster::parts)
+                                .orElse(0);
+        Rung qr = new Rung(
+                new QrSolver(), 2 * factored * n * n / QR_EFFICIENCY + 2 * pass + sending(n), QrSolver.memory(design));
         List<Rung> candidates = new ArrayList<>(List.of(qr));
         if (qr.cost() > TRIVIAL && (!design.isWide() || design.problem().ridge() > 0)) {
             sketchRung().ifPresent(candidates::add);
@@ -105,7 +110,8 @@ final class Ladder {
         return Arrays.stream(SKETCH_FACTORS)
                 .filter(factor -> factor <= LARGEST_FACTOR_OF_LARGE_SKETCH
                         || factor * n * n <= Math.max(LARGE_SKETCH_ENTRIES, design.storedEntries() / 5.0))
-                .filter(factor -> stream.map(rows -> Passes.canReturn(rows, factor * n * (n + design.targets()))).orElse(true))
+                .filter(factor -> stream.map(rows -> Passes.canReturn(rows, factor * n * (n + design.targets())))
+                        .orElse(true))
                 .mapToObj(factor -> {
                     double size = Math.min(Integer.MAX_VALUE, factor * n);
                     double passes = 4 + 2 * DIGITS / Math.log10(factor) + (matrixFree ? n / 8 : 8);

@@ -8,7 +8,6 @@ import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Operators;
 import dev.residua.kernels.Products;
 import dev.residua.problems.Design;
-import java.util.Arrays;
 import java.util.Optional;
 
 /**

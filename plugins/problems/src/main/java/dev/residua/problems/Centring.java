@@ -1,21 +1,21 @@
 package dev.residua.problems;
 
-import java.util.Arrays;
-import dev.residua.kernels.Elementwise;
-import dev.residua.kernels.Gram;
-import java.util.stream.IntStream;
 import dev.residua.api.Matrix;
-import org.jspecify.annotations.Nullable;
-import dev.residua.kernels.Operators;
 import dev.residua.api.Parallel;
-import dev.residua.kernels.Products;
 import dev.residua.api.RowSource;
 import dev.residua.api.RowTask;
 import dev.residua.api.Run;
-import java.io.Serializable;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
 import dev.residua.api.Transposable;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Gram;
+import dev.residua.kernels.Operators;
+import dev.residua.kernels.Products;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes given means off blocks of rows. A dense block is copied, so that large means cancel nothing later; a sparse one
@@ -96,7 +96,8 @@ record Centring(double @Nullable [] means) implements Serializable {
             Gram.add(subtracted(block.a()), sum.rowRange(0, n));
             if (means != null && block.a() instanceof SparseMatrix sparse) {
                 Matrix last = sum.rowRange(n, n + 1);
-                Elementwise.add(1, Products.transposeTimes(sparse, ones(block.rows())).transposed(), last);
+                Elementwise.add(
+                        1, Products.transposeTimes(sparse, ones(block.rows())).transposed(), last);
                 Elementwise.add(-0.5 * block.rows(), Matrix.wrap(1, n, means), last);
             }
         });

@@ -1,6 +1,5 @@
 package dev.residua.problems;
 
-import java.util.Optional;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
@@ -16,6 +15,7 @@ import dev.residua.kernels.Operators;
 import dev.residua.kernels.Twofold;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**

@@ -41,11 +41,11 @@ public record Fit(
 
     /** Fitted values for new rows, which have the columns of A and no column for the intercept. */
     public Matrix predict(StoredMatrix rows) {
-return predict(coefficients, hasIntercept, rows);
-}
+        return predict(coefficients, hasIntercept, rows);
+    }
 
-/** The same from coefficients alone, which unlike a fit can be sent to another process. */
-public static Matrix predict(Matrix coefficients, boolean hasIntercept, StoredMatrix rows) {
+    /** The same from coefficients alone, which unlike a fit can be sent to another process. */
+    public static Matrix predict(Matrix coefficients, boolean hasIntercept, StoredMatrix rows) {
         int cols = coefficients.rows() - (hasIntercept ? 1 : 0);
         if (rows.cols() != cols) {
             throw new InputException("the rows to predict have " + rows.cols() + " columns, but A has " + cols);

@@ -1,9 +1,9 @@
 package dev.residua.problems;
 
-import dev.residua.api.PagedMatrix;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
+import dev.residua.api.PagedMatrix;
 import dev.residua.api.RowSource;
 import dev.residua.api.Slot;
 import dev.residua.api.StoredMatrix;

@@ -1,12 +1,11 @@
 package dev.residua.problems;
 
-import java.util.Arrays;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.RowSource;
 import dev.residua.api.Slot;
 import dev.residua.api.StoredMatrix;
-import java.util.stream.IntStream;
+import java.util.Arrays;
 
 /**
  * The problem of finding each row's leverage: its squared length in an orthonormal basis of the columns, which is the

@@ -1,18 +1,18 @@
 package dev.residua.problems;
 
-import java.util.Arrays;
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
-import dev.residua.kernels.Operators;
-import java.util.Optional;
-import dev.residua.kernels.Orthonormal;
-import dev.residua.kernels.Products;
-import dev.residua.kernels.RandomFills;
 import dev.residua.api.Run;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
 import dev.residua.api.Transposable;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Operators;
+import dev.residua.kernels.Orthonormal;
+import dev.residua.kernels.Products;
+import dev.residua.kernels.RandomFills;
+import java.util.Arrays;
+import java.util.Optional;
 
 /** The matrix of an {@link SvdProblem} that is in memory or matrix-free, transposed if it is wide. */
 final class LocalOperand implements SingularOperand {

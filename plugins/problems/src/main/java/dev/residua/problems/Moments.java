@@ -1,12 +1,12 @@
 package dev.residua.problems;
 
-import java.util.Arrays;
-import dev.residua.kernels.Products;
 import dev.residua.api.RowSource;
 import dev.residua.api.RowTask;
 import dev.residua.api.Run;
-import java.io.Serializable;
 import dev.residua.api.StoredMatrix;
+import dev.residua.kernels.Products;
+import java.io.Serializable;
+import java.util.Arrays;
 
 /**
  * Column means and the sum of squares about them, by the pairwise updates of Chan, Golub and LeVeque (1983), in which
@@ -38,7 +38,8 @@ final class Moments implements Serializable {
         if (!centred || block.rows() == 0) {
             return new Moments(new double[block.cols()], block.rows(), new Centring(null).squares(block));
         }
-        double[] means = Products.transposeTimes(block, Centring.ones(block.rows())).toArray();
+        double[] means =
+                Products.transposeTimes(block, Centring.ones(block.rows())).toArray();
         Arrays.setAll(means, j -> means[j] / block.rows());
         return new Moments(means, block.rows(), new Centring(means).squares(block));
     }

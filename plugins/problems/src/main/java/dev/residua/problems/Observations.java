@@ -1,14 +1,13 @@
 package dev.residua.problems;
 
-import java.util.function.BiFunction;
-import dev.residua.api.PagedMatrix;
-import dev.residua.api.RowSource;
-import dev.residua.api.StoredMatrix;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.MatrixStore.Dataset;
 import dev.residua.api.Operator;
+import dev.residua.api.PagedMatrix;
 import dev.residua.api.ProblemKind;
+import dev.residua.api.RowSource;
+import dev.residua.api.StoredMatrix;
 import dev.residua.api.Table;
 import dev.residua.api.Transposable;
 import dev.residua.kernels.Operators;
@@ -18,6 +17,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -45,7 +45,8 @@ record Observations(
         return read(request, request.store()::open);
     }
 
-    private static Observations read(ProblemKind.Request request, BiFunction<Path, List<List<String>>, Dataset> reader) {
+    private static Observations read(
+            ProblemKind.Request request, BiFunction<Path, List<List<String>>, Dataset> reader) {
         String first = request.argument(LeastSquaresKind.A).orElseThrow();
         Optional<String> second = request.argument(LeastSquaresKind.B);
         List<String> targets = request.options().find(LeastSquaresKind.TARGET).orElse(List.of());

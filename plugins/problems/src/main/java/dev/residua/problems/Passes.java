@@ -1,7 +1,7 @@
 package dev.residua.problems;
 
-import dev.residua.kernels.Kernels;
 import dev.residua.api.RowSource;
+import dev.residua.kernels.Kernels;
 
 /**
  * What work on rows outside the heap costs, in operations of the dense product. The rates are fixed, so that a seed
@@ -34,7 +34,9 @@ public final class Passes {
 
     /** Whether the source can return a sum of this many entries. */
     public static boolean canReturn(RowSource rows, double entries) {
-        return rows.cluster().map(cluster -> 8 * entries + ENVELOPE < cluster.largestSum()).orElse(true);
+        return rows.cluster()
+                .map(cluster -> 8 * entries + ENVELOPE < cluster.largestSum())
+                .orElse(true);
     }
 
     /** Of the products in a Gram matrix, dense or sparse. */

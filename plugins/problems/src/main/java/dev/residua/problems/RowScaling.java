@@ -1,7 +1,5 @@
 package dev.residua.problems;
 
-import java.util.Optional;
-import java.io.Serializable;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.RowBlock;
@@ -13,7 +11,9 @@ import dev.residua.api.StoredMatrix;
 import dev.residua.api.Transposable;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Operators;
+import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +43,11 @@ final class RowScaling implements Serializable {
     }
 
     private RowScaling(
-            double @Nullable [] rootWeights, long origin, double columnWeightScale, int ones, double @Nullable [] columnScales) {
+            double @Nullable [] rootWeights,
+            long origin,
+            double columnWeightScale,
+            int ones,
+            double @Nullable [] columnScales) {
         this.rootWeights = rootWeights;
         this.origin = origin;
         this.columnWeightScale = columnWeightScale;
@@ -176,7 +180,12 @@ final class RowScaling implements Serializable {
             RowScaling local = forRowsOf(block);
             Matrix b = block.b().columnRange(0, targets);
             long first = block.firstRow();
-            local.feed(first, block.a(), targetsDone ? b : local.targets(first, block.a().cols(), b), task, sum);
+            local.feed(
+                    first,
+                    block.a(),
+                    targetsDone ? b : local.targets(first, block.a().cols(), b),
+                    task,
+                    sum);
         };
         return RowTask.of(task::start, add, task::merge);
     }

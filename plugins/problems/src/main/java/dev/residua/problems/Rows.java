@@ -1,17 +1,15 @@
 package dev.residua.problems;
 
-import java.util.Iterator;
-import java.util.PrimitiveIterator;
+import dev.residua.api.InputException;
 import dev.residua.api.Key;
 import dev.residua.api.PagedMatrix;
-import dev.residua.api.InputException;
 import dev.residua.api.ProblemKind;
 import dev.residua.api.StoredMatrix;
 import dev.residua.api.Table;
-import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.PrimitiveIterator;
 import java.util.stream.IntStream;
 
 /** One file's part of a regression's rows. Rows are matched between files by their position before any was dropped. */
@@ -80,7 +78,8 @@ record Rows(String file, Table table) {
             String paired = theirs.next();
             if (!name.equals(paired)) {
                 same = false;
-                imbalance += Key.of(0).child(name).value() - Key.of(0).child(paired).value();
+                imbalance +=
+                        Key.of(0).child(name).value() - Key.of(0).child(paired).value();
             }
         }
         if (!same && imbalance == 0) {

@@ -2,8 +2,8 @@ package dev.residua.problems;
 
 import dev.residua.api.Key;
 import dev.residua.api.Matrix;
-import java.util.Optional;
 import dev.residua.api.RowMap;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** What a {@link SingularSpace} needs of its matrix, in working units and centred if the problem is. */

@@ -1,32 +1,25 @@
 package dev.residua.problems;
 
 import dev.residua.api.Key;
-import dev.residua.api.RowMap;
-import dev.residua.api.RowSource;
-import dev.residua.api.Sketch;
 import dev.residua.api.Matrix;
 import dev.residua.api.Refinement;
+import dev.residua.api.RowMap;
+import dev.residua.api.RowSource;
 import dev.residua.api.Run;
-import dev.residua.api.SparseMatrix;
-import dev.residua.api.StoredMatrix;
+import dev.residua.api.Sketch;
 import dev.residua.api.Transposable;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Lapack;
-import dev.residua.kernels.Operators;
-import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.Products;
-import dev.residua.kernels.RandomFills;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
 
 /**
  * An {@link SvdProblem} as solvers see it during one solve: centred if asked, and transposed if wide and not
  * streamed, so that its right vectors are the shorter ones. It owns the true residuals.
  */
 public final class SingularSpace {
-    
 
     /** Rounding in a product with A'A, in units of its norm. */
     private static final double GRAM_ROUNDING = 30 * Math.ulp(1.0);
@@ -49,7 +42,8 @@ public final class SingularSpace {
             double[] lengths = Arrays.copyOf(residualNorms, count);
             double largest = Arrays.stream(lengths).max().orElseThrow();
             return new Measured(
-                    u.columnRange(0, count), frame,
+                    u.columnRange(0, count),
+                    frame,
                     Arrays.copyOf(values, count),
                     v.columnRange(0, count),
                     lengths,
@@ -118,11 +112,14 @@ public final class SingularSpace {
         return new Spectrum(
                 order(),
                 (x, y) -> {
-                    square.times().apply(locked.cols() == 0 ? x : projectOff(locked, x.copy())).copyTo(y);
+                    square.times()
+                            .apply(locked.cols() == 0 ? x : projectOff(locked, x.copy()))
+                            .copyTo(y);
                     projectOff(locked, y);
                 },
                 (value, norm) -> Math.max(largest, Math.sqrt(norm)) * Math.sqrt(Math.max(value, visible * norm)),
-                square.cost(), square.economicalWidth(),
+                square.cost(),
+                square.economicalWidth(),
                 run);
     }
 

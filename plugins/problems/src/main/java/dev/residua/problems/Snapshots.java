@@ -10,7 +10,6 @@ import dev.residua.api.Run;
 import dev.residua.api.StoredMatrix;
 import dev.residua.kernels.Elementwise;
 import java.util.Objects;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,28 +1,28 @@
 package dev.residua.problems;
 
-import java.util.Arrays;
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.InputException;
-import dev.residua.kernels.Kernels;
 import dev.residua.api.Key;
-import dev.residua.kernels.Lapack;
-import java.util.List;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
-import java.util.Optional;
 import dev.residua.api.PagedMatrix;
-import dev.residua.kernels.Products;
-import dev.residua.kernels.RandomFills;
 import dev.residua.api.RowBlock;
 import dev.residua.api.RowMap;
-import dev.residua.kernels.RowQr;
 import dev.residua.api.RowSource;
 import dev.residua.api.RowTask;
 import dev.residua.api.Run;
-import java.io.Serializable;
 import dev.residua.api.Sketch;
-import java.util.stream.Stream;
 import dev.residua.api.Transposable;
+import dev.residua.kernels.Elementwise;
+import dev.residua.kernels.Kernels;
+import dev.residua.kernels.Lapack;
+import dev.residua.kernels.Products;
+import dev.residua.kernels.RandomFills;
+import dev.residua.kernels.RowQr;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The matrix of an {@link SvdProblem} whose rows are reached only by passes. Nothing as long as a column is kept: a
@@ -135,14 +135,22 @@ final class StreamedOperand implements SingularOperand {
             Matrix sum = rows.sum(frame.task(), run);
             Matrix triangle = sum.rowRange(0, width);
             double[] lengths = Elementwise.columnNorms(triangle);
-            double[] inverses = Arrays.stream(lengths).map(length -> length > 1e-140 ? 1 / length : 0).toArray();
+            double[] inverses = Arrays.stream(lengths)
+                    .map(length -> length > 1e-140 ? 1 / length : 0)
+                    .toArray();
             Elementwise.scaleColumns(inverses, triangle);
             Lapack.Svd svd = Lapack.svd(triangle);
-            double[] values = Arrays.stream(svd.values().toArray()).map(value -> value > NOTHING_LEFT ? value : 0).toArray();
+            double[] values = Arrays.stream(svd.values().toArray())
+                    .map(value -> value > NOTHING_LEFT ? value : 0)
+                    .toArray();
             int kept = (int) Arrays.stream(values).filter(value -> value > 0).count();
             Matrix mix = svd.vt().transposed();
             Elementwise.scaleRows(inverses, mix);
-            Elementwise.scaleColumns(Arrays.stream(values).map(value -> value > 0 ? 1 / value : 0).toArray(), mix);
+            Elementwise.scaleColumns(
+                    Arrays.stream(values)
+                            .map(value -> value > 0 ? 1 / value : 0)
+                            .toArray(),
+                    mix);
             Elementwise.scaleRows(lengths, weights);
             weights = Products.times(svd.vt(), weights);
             Elementwise.scaleRows(values, weights);
@@ -152,7 +160,8 @@ final class StreamedOperand implements SingularOperand {
             }
             frame = frame.then(new Frame.Step(mix, kept, key.child(round)));
         }
-        throw new InputException("the rows differ from one pass to the next, so their singular vectors cannot be found");
+        throw new InputException(
+                "the rows differ from one pass to the next, so their singular vectors cannot be found");
     }
 
     /** The rule for some left vectors: A times a basis, and then some steps, each rounded the same way every time. */
@@ -161,7 +170,11 @@ final class StreamedOperand implements SingularOperand {
         record Step(Matrix mix, int kept, Key key) implements Serializable {}
 
         Frame then(Step step) {
-            return new Frame(scaling, centring, basis, Stream.concat(steps.stream(), Stream.of(step)).toList());
+            return new Frame(
+                    scaling,
+                    centring,
+                    basis,
+                    Stream.concat(steps.stream(), Stream.of(step)).toList());
         }
 
         @Override

@@ -1,11 +1,11 @@
 package dev.residua.problems;
 
-import dev.residua.api.PagedMatrix;
-import dev.residua.api.RowSource;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.Operator;
+import dev.residua.api.PagedMatrix;
+import dev.residua.api.RowSource;
 import dev.residua.api.Slot;
 import dev.residua.api.StoredMatrix;
 import dev.residua.api.Transposable;

@@ -1,11 +1,7 @@
 package dev.residua.problems;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
 import dev.residua.api.InputException;
-import java.util.List;
 import dev.residua.api.Matrix;
-import org.jspecify.annotations.Nullable;
 import dev.residua.api.PagedMatrix;
 import dev.residua.api.RowBlock;
 import dev.residua.api.RowMap;
@@ -13,7 +9,11 @@ import dev.residua.api.RowSource;
 import dev.residua.api.RowTask;
 import dev.residua.api.Run;
 import dev.residua.api.StoredMatrix;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A result with a row for each row of the data. For rows that are not in memory it is a rule, applied where they are. */
 public final class Tall {
@@ -48,7 +48,10 @@ public final class Tall {
         Consumer<RowBlock> place =
                 part -> part.a().copyTo(all.rowRange((int) part.firstRow(), (int) part.firstRow() + part.rows()));
         RowTask<List<RowBlock>> task = rows.cluster().isPresent()
-                ? RowTask.of(ArrayList::new, (block, parts) -> parts.add(part(block, map)), (more, parts) -> parts.addAll(more))
+                ? RowTask.of(
+                        ArrayList::new,
+                        (block, parts) -> parts.add(part(block, map)),
+                        (more, parts) -> parts.addAll(more))
                 : RowTask.of(ArrayList::new, (block, none) -> place.accept(part(block, map)), (more, none) -> {});
         rows.sum(task, Run.of(0)).forEach(place);
         return all;

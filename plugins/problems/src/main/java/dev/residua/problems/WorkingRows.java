@@ -1,6 +1,5 @@
 package dev.residua.problems;
 
-import java.io.Serializable;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.RowBlock;
@@ -14,10 +13,9 @@ import dev.residua.api.Transposable;
 import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Operators;
 import dev.residua.kernels.Products;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.BiConsumer;
-import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -174,7 +172,8 @@ final class WorkingRows {
         return pass(
                 x.rows(),
                 x.cols(),
-                (firstRow, a, b, sum) -> addResidualProduct(a, b, x, r.rowRange((int) firstRow, (int) firstRow + b.rows()), sum));
+                (firstRow, a, b, sum) ->
+                        addResidualProduct(a, b, x, r.rowRange((int) firstRow, (int) firstRow + b.rows()), sum));
     }
 
     @FunctionalInterface
@@ -189,7 +188,8 @@ final class WorkingRows {
             step.add(0, operator, targets(), sum);
             return sum;
         }
-        RowTask.Step<RowBlock, Matrix> add = (block, sum) -> step.add(block.firstRow(),Operators.of(block.a()), block.b(), sum);
+        RowTask.Step<RowBlock, Matrix> add =
+                (block, sum) -> step.add(block.firstRow(), Operators.of(block.a()), block.b(), sum);
         return source().sum(RowTask.summing(sumRows, sumCols, add), run);
     }
 

@@ -56,7 +56,9 @@ final class LeverageKind implements ProblemKind<Leverage, Scores> {
 
     @Override
     public Loaded<Leverage, Scores> load(Request request) {
-        Table table = request.store().open(request.file(request.argument(A).orElseThrow()), List.of()).features();
+        Table table = request.store()
+                .open(request.file(request.argument(A).orElseThrow()), List.of())
+                .features();
         Matrix ones = Matrix.zeros(table.values().rows(), request.options().get(INTERCEPT) ? 1 : 0);
         ones.fill(1);
         return new Loaded<>(

@@ -1,6 +1,5 @@
 package dev.residua.sketches;
 
-import dev.residua.problems.Tall;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Parallel;
@@ -16,6 +15,7 @@ import dev.residua.kernels.RandomFills;
 import dev.residua.numerics.Slabs;
 import dev.residua.numerics.Whitening;
 import dev.residua.problems.Leverage.Scores;
+import dev.residua.problems.Tall;
 import java.util.Arrays;
 
 /**
@@ -119,9 +119,20 @@ public final class LeverageScores {
     private record Lengths(RowSource data, Matrix map, double[] kept) {
         static Lengths of(RowSource data, Matrix map, Run run) {
             RowTask<Matrix> task = data.cluster().isPresent()
-                    ? RowTask.summing(1, 1, (block, sum) -> sum.add(0, 0, Arrays.stream(squaredLengths(block, map, run)).sum()))
-                    : RowTask.summing((int) data.rows(), 1, (block, all) -> Matrix.ofColumn(squaredLengths(block, map, run))
-                            .copyTo(all.rowRange((int) block.firstRow(), (int) block.firstRow() + block.rows())));
+                    ? RowTask.summing(
+                            1,
+                            1,
+                            (block, sum) -> sum.add(
+                                    0,
+                                    0,
+                                    Arrays.stream(squaredLengths(block, map, run))
+                                            .sum()))
+                    : RowTask.summing(
+                            (int) data.rows(),
+                            1,
+                            (block, all) -> Matrix.ofColumn(squaredLengths(block, map, run))
+                                    .copyTo(all.rowRange(
+                                            (int) block.firstRow(), (int) block.firstRow() + block.rows())));
             return new Lengths(data, map, data.sum(task, run).array(0));
         }
 
@@ -151,7 +162,8 @@ public final class LeverageScores {
             Matrix buffer = Matrix.zeros(height, map.cols());
             Slabs.forEach(block.rowRange(from, to), height, rows -> {
                 run.checkCancelled();
-                putSquaredLengths(rows, map, buffer.rowRange(0, rows.rows()), lengths, (int) (rows.firstRow() - block.firstRow()));
+                putSquaredLengths(rows, map, buffer.rowRange(0, rows.rows()), lengths, (int)
+                        (rows.firstRow() - block.firstRow()));
             });
         });
         return lengths;

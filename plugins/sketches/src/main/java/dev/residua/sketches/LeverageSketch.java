@@ -38,7 +38,8 @@ record LeverageSketch(double shrink) implements Sketch {
         }
         // Rounding can leave the sum of the probabilities just short of the highest level.
         Arrays.fill(picks, next, size, lastPossible);
-        return Picks.gather(data, picks, row -> probabilities.length == 0 ? 0 : 1 / Math.sqrt(size * probabilities[(int) row]));
+        return Picks.gather(
+                data, picks, row -> probabilities.length == 0 ? 0 : 1 / Math.sqrt(size * probabilities[(int) row]));
     }
 
     @Override

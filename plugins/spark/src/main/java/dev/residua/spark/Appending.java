@@ -1,33 +1,27 @@
 package dev.residua.spark;
 
-
-
-
-
-
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.ml.linalg.Vectors;
-import org.apache.spark.sql.RowFactory;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.ml.linalg.SQLDataTypes;
-import org.apache.spark.sql.functions;
-import org.apache.commons.collections4.IteratorUtils;
-
-import java.util.ArrayList;
-import java.util.function.Function;
 import dev.residua.api.InputException;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import java.util.List;
 import dev.residua.api.Matrix;
 import dev.residua.api.RowBlock;
 import dev.residua.api.RowMap;
-import java.util.stream.Stream;
 import dev.residua.problems.Tall;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.collections4.IteratorUtils;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 
 /** Adds results that are as tall as a Dataset to it. */
 record Appending(Dataset<Row> data, Columns columns) {
@@ -37,10 +31,13 @@ record Appending(Dataset<Row> data, Columns columns) {
         }
         Columns read = columns;
         RowMap map = result.map();
-        Column[] selection = Stream.concat(read.selection(), Stream.of(functions.col("*"))).toArray(Column[]::new);
+        Column[] selection =
+                Stream.concat(read.selection(), Stream.of(functions.col("*"))).toArray(Column[]::new);
         JavaRDD<Row> rows = data.select(selection)
                 .javaRDD()
-                .mapPartitionsWithIndex((partition, part) -> extend(part, read, block -> apply(map, layout.place(partition, block))), false)
+                .mapPartitionsWithIndex(
+                        (partition, part) -> extend(part, read, block -> apply(map, layout.place(partition, block))),
+                        false)
                 .flatMap(List::iterator);
         DataType type = result.cols() == 1 ? DataTypes.DoubleType : SQLDataTypes.VectorType();
         return data.sparkSession().createDataFrame(rows, data.schema().add(name, type, false));

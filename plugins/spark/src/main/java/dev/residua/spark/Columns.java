@@ -1,31 +1,26 @@
 package dev.residua.spark;
 
-
-
-
-
-
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.ml.linalg.Vectors;
-import org.apache.spark.sql.Column;
-import org.apache.spark.sql.types.BooleanType;
-import org.apache.spark.sql.types.NumericType;
-import org.apache.spark.sql.types.DataType;
-import org.apache.spark.ml.linalg.Vector;
+import dev.residua.api.InputException;
+import dev.residua.api.Names;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.spark.ml.attribute.AttributeGroup;
 import org.apache.spark.ml.linalg.SQLDataTypes;
-import org.apache.spark.sql.functions;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.linalg.Vectors;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.BooleanType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.NumericType;
+import org.apache.spark.sql.types.StructType;
 
-import java.util.Arrays;
-import dev.residua.api.InputException;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.residua.api.Names;
-import java.util.OptionalInt;
-import java.io.Serializable;
-import java.util.stream.Stream;
 /**
  * The columns of a Dataset that make the rows: numeric features or one vector of them, and numbers beside those.
  *
@@ -43,11 +38,13 @@ record Columns(List<String> names, int features, boolean vector) implements Seri
                 throw Names.unknown("column", name, List.of(schema.fieldNames()));
             }
         }
-        boolean vector = features.size() == 1 && isVector(schema.apply(features.get(0)).dataType());
+        boolean vector =
+                features.size() == 1 && isVector(schema.apply(features.get(0)).dataType());
         for (String name : names.subList(vector ? 1 : 0, names.size())) {
             DataType type = schema.apply(name).dataType();
             if (!(type instanceof NumericType || type instanceof BooleanType)) {
-                throw new InputException("column '" + name + "' holds " + type.simpleString() + "; the features must be numbers or a single vector column, and the rest numbers");
+                throw new InputException("column '" + name + "' holds " + type.simpleString()
+                        + "; the features must be numbers or a single vector column, and the rest numbers");
             }
         }
         return new Columns(names, features.size(), vector);
@@ -63,7 +60,9 @@ record Columns(List<String> names, int features, boolean vector) implements Seri
 
     /** The number of features, if the schema tells it. */
     OptionalInt width(StructType schema) {
-        int width = vector ? AttributeGroup.fromStructField(schema.apply(names.get(0))).size() : features;
+        int width = vector
+                ? AttributeGroup.fromStructField(schema.apply(names.get(0))).size()
+                : features;
         return width < 0 ? OptionalInt.empty() : OptionalInt.of(width);
     }
 
@@ -90,7 +89,8 @@ record Columns(List<String> names, int features, boolean vector) implements Seri
     private Object present(Row row, int column) {
         Object value = row.get(column);
         if (value == null) {
-            throw new InputException("column '" + names.get(column) + "' has a missing value; drop or fill such rows first");
+            throw new InputException(
+                    "column '" + names.get(column) + "' has a missing value; drop or fill such rows first");
         }
         return value;
     }

@@ -1,21 +1,16 @@
 package dev.residua.spark;
 
-
-
-
-
-
+import dev.residua.api.InputException;
+import dev.residua.api.RowBlock;
+import dev.residua.api.StoredMatrix;
+import dev.residua.kernels.Kernels;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.spark.api.java.JavaRDD;
 
-import dev.residua.api.InputException;
-import java.util.Iterator;
-import dev.residua.kernels.Kernels;
-import java.util.List;
-import dev.residua.api.RowBlock;
-import java.io.Serializable;
-import java.util.Set;
-import dev.residua.api.StoredMatrix;
-import java.util.TreeSet;
 /**
  * What the job that packs the rows finds out.
  *
@@ -24,7 +19,9 @@ import java.util.TreeSet;
  */
 record Layout(long[] starts, int cols, long storedEntries, String kernels) implements Serializable {
     static Layout of(JavaRDD<Parcel<RowBlock>> blocks) {
-        List<Parcel<Layout>> parts = blocks.mapPartitions(part -> List.of(new Parcel<>(ofPartition(part))).iterator()).collect();
+        List<Parcel<Layout>> parts = blocks.mapPartitions(
+                        part -> List.of(new Parcel<>(ofPartition(part))).iterator())
+                .collect();
         long[] starts = new long[parts.size() + 1];
         long stored = 0;
         int cols = 0;
@@ -68,7 +65,9 @@ record Layout(long[] starts, int cols, long storedEntries, String kernels) imple
     /** A lost partition is made again from its source, and sums over other rows would silently be another problem's. */
     void requireRows(int partition, long found) {
         if (found != starts[partition + 1] - starts[partition]) {
-            throw new InputException("partition " + partition + " had other rows when it was computed again; checkpoint the data, or make its source deterministic");
+            throw new InputException(
+                    "partition " + partition
+                            + " had other rows when it was computed again; checkpoint the data, or make its source deterministic");
         }
     }
 }

@@ -1,20 +1,15 @@
 package dev.residua.spark;
 
-
-
-
-
-
-import org.apache.spark.ml.linalg.SparseVector;
-
-import java.util.ArrayList;
 import dev.residua.api.InputException;
-import java.util.Iterator;
-import java.util.List;
 import dev.residua.api.Matrix;
 import dev.residua.api.PagedMatrix;
 import dev.residua.api.RowBlock;
 import dev.residua.api.SparseMatrix;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.spark.ml.linalg.SparseVector;
+
 /** Gathers a partition's rows into blocks that the kernels can take. The cuts depend on the rows alone. */
 final class Packing {
     /** A block with at least this share of its entries stored is quicker dense, and little larger. */

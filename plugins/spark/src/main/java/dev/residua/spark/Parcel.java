@@ -1,14 +1,9 @@
 package dev.residua.spark;
 
-
-
-
-
-
 import com.esotericsoftware.kryo.DefaultSerializer;
 import com.esotericsoftware.kryo.serializers.JavaSerializer;
-
 import java.io.Serializable;
+
 /** Has its contents sent and spilled by Java's serialisation even where Spark uses Kryo, which cannot take records. */
 @DefaultSerializer(JavaSerializer.class)
 final class Parcel<T> implements Serializable {

@@ -1,31 +1,26 @@
 package dev.residua.spark;
 
-
-
-
-
-
-
 import dev.residua.api.Catalog;
-import dev.residua.eigen.EigenPlugin;
-import dev.residua.problems.Fit;
 import dev.residua.api.InputException;
-import dev.residua.problems.LeastSquares;
-import dev.residua.leastsquares.LeastSquaresPlugin;
-import dev.residua.problems.Leverage;
 import dev.residua.api.Method;
-import dev.residua.problems.ProblemsPlugin;
 import dev.residua.api.Recipe;
 import dev.residua.api.Result;
 import dev.residua.api.RowSource;
 import dev.residua.api.Settings;
 import dev.residua.api.Sketch;
-import dev.residua.sketches.SketchCommandsPlugin;
-import dev.residua.sketches.SketchesPlugin;
 import dev.residua.api.Slot;
 import dev.residua.api.Solver;
+import dev.residua.eigen.EigenPlugin;
+import dev.residua.leastsquares.LeastSquaresPlugin;
+import dev.residua.problems.Fit;
+import dev.residua.problems.LeastSquares;
+import dev.residua.problems.Leverage;
+import dev.residua.problems.ProblemsPlugin;
 import dev.residua.problems.SvdProblem;
+import dev.residua.sketches.SketchCommandsPlugin;
+import dev.residua.sketches.SketchesPlugin;
 import java.util.function.UnaryOperator;
+
 /**
  * Least squares, SVD and leverage scores on Spark, by the same methods as in memory.
  *
@@ -39,7 +34,12 @@ import java.util.function.UnaryOperator;
  * the rows at once or that the driver cannot receive.
  */
 public final class ResiduaSpark {
-    private static final Catalog CATALOG = Catalog.of(new ProblemsPlugin(), new SketchesPlugin(), new SketchCommandsPlugin(), new LeastSquaresPlugin(), new EigenPlugin())
+    private static final Catalog CATALOG = Catalog.of(
+                    new ProblemsPlugin(),
+                    new SketchesPlugin(),
+                    new SketchCommandsPlugin(),
+                    new LeastSquaresPlugin(),
+                    new EigenPlugin())
             .withDiscovered(ResiduaSpark.class.getClassLoader());
 
     private ResiduaSpark() {}
@@ -62,7 +62,8 @@ public final class ResiduaSpark {
 
     /** The same with the column means taken out: principal components. Sparse rows stay sparse. */
     public static Result<SvdProblem.Triplets> principalComponents(SparkRows rows, int rank, Settings settings) {
-        return solver(SvdProblem.METHODS, featuresAlone(rows), settings).solve(SvdProblem.of(rows, rank).withCentring());
+        return solver(SvdProblem.METHODS, featuresAlone(rows), settings)
+                .solve(SvdProblem.of(rows, rank).withCentring());
     }
 
     /** The leverage of each row. The scores stay on the cluster: give {@code tall()} to {@link SparkRows#withColumn}. */
@@ -72,7 +73,8 @@ public final class ResiduaSpark {
 
     private static SparkRows featuresAlone(SparkRows rows) {
         if (rows.targets() > 0) {
-            throw new InputException("targets and weights belong to least squares; make these rows from the features alone");
+            throw new InputException(
+                    "targets and weights belong to least squares; make these rows from the features alone");
         }
         return rows;
     }

@@ -1,34 +1,28 @@
 package dev.residua.spark;
 
-
-
-
-
-
-import org.apache.spark.sql.Column;
-import org.apache.spark.mllib.linalg.distributed.RowMatrix;
-import org.apache.spark.util.SizeEstimator;
-import org.apache.spark.storage.StorageLevel;
-
-import java.util.Arrays;
-import dev.residua.problems.Fit;
 import dev.residua.api.InputException;
-import java.util.List;
 import dev.residua.api.Matrix;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.OptionalInt;
 import dev.residua.api.RowBlock;
 import dev.residua.api.RowMap;
 import dev.residua.api.RowSource;
 import dev.residua.api.RowTask;
 import dev.residua.api.Run;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import dev.residua.problems.Fit;
 import dev.residua.problems.Tall;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.mllib.linalg.distributed.RowMatrix;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.storage.StorageLevel;
+import org.apache.spark.util.SizeEstimator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a Dataset or a RowMatrix. The first use packs them into blocks and persists those, in memory or on disk;
@@ -45,7 +39,8 @@ public final class SparkRows implements RowSource, AutoCloseable {
     private final Optional<Appending> source;
     private @Nullable Layout layout;
 
-    private SparkRows(JavaRDD<Line> lines, OptionalInt width, int beside, boolean weighted, Optional<Appending> source) {
+    private SparkRows(
+            JavaRDD<Line> lines, OptionalInt width, int beside, boolean weighted, Optional<Appending> source) {
         JavaRDD<RowBlock> packed = lines.mapPartitions(Packing::blocks);
         blocks = packed.map(Parcel::new).persist(StorageLevel.MEMORY_AND_DISK()).setName("Residua blocks");
         this.width = width;
@@ -67,13 +62,21 @@ public final class SparkRows implements RowSource, AutoCloseable {
 
     /** The same with a column of weights, which multiply the squared residuals of least squares. */
     public static SparkRows of(Dataset<?> data, List<String> features, List<String> targets, String weights) {
-        List<String> beside = Stream.concat(targets.stream(), Stream.of(weights)).toList();
+        List<String> beside =
+                Stream.concat(targets.stream(), Stream.of(weights)).toList();
         return of(data, Columns.of(data.schema(), features, beside), true);
     }
 
     private static SparkRows of(Dataset<?> data, Columns columns, boolean weighted) {
-        JavaRDD<Line> lines = data.select(columns.selection().toArray(Column[]::new)).javaRDD().map(columns::read);
-        return new SparkRows(lines, columns.width(data.schema()), columns.beside(), weighted, Optional.of(new Appending(data.toDF(), columns)));
+        JavaRDD<Line> lines = data.select(columns.selection().toArray(Column[]::new))
+                .javaRDD()
+                .map(columns::read);
+        return new SparkRows(
+                lines,
+                columns.width(data.schema()),
+                columns.beside(),
+                weighted,
+                Optional.of(new Appending(data.toDF(), columns)));
     }
 
     /** The rows of a matrix, with no targets. */
@@ -130,7 +133,8 @@ public final class SparkRows implements RowSource, AutoCloseable {
     /** Starts no job, as asking for the number of partitions may. */
     long largestSum() {
         long allowed = blocks.context().getConf().getSizeAsBytes("spark.driver.maxResultSize", "1g");
-        return Math.min(allowed == 0 ? Integer.MAX_VALUE : allowed, Runtime.getRuntime().maxMemory() / HEAP_PER_RESULT);
+        return Math.min(
+                allowed == 0 ? Integer.MAX_VALUE : allowed, Runtime.getRuntime().maxMemory() / HEAP_PER_RESULT);
     }
 
     @Override
@@ -165,7 +169,9 @@ public final class SparkRows implements RowSource, AutoCloseable {
         Layout placed = layout();
         RowMap map = result.map();
         JavaRDD<org.apache.spark.mllib.linalg.Vector> rows = blocks.mapPartitionsWithIndex(
-                        (partition, part) -> Appending.lazily(part, block -> Appending.apply(map, placed.place(partition, block.contents()))), false)
+                        (partition, part) -> Appending.lazily(
+                                part, block -> Appending.apply(map, placed.place(partition, block.contents()))),
+                        false)
                 .flatMap(values -> Arrays.asList(values.toRows()).iterator())
                 .map(org.apache.spark.mllib.linalg.Vectors::dense);
         return new RowMatrix(rows.rdd(), rows(), result.cols());

@@ -1,28 +1,22 @@
 package dev.residua.spark;
 
-
-
-
-
-import java.nio.charset.StandardCharsets;
-
-import org.apache.spark.sql.SparkSession;
-import java.io.PrintWriter;
-import org.apache.spark.sql.AnalysisException;
-
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.io.IOException;
 import dev.residua.api.InputException;
+import dev.residua.api.Settings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.residua.api.Settings;
-import java.util.stream.Stream;
+import java.util.concurrent.Callable;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -35,7 +29,11 @@ public final class Submit implements Callable<Integer> {
     private static final int BAD_INPUT = 2;
     private static final int NOT_CONVERGED = 3;
 
-    private enum Job { LSTSQ, SVD, LEVERAGE }
+    private enum Job {
+        LSTSQ,
+        SVD,
+        LEVERAGE
+    }
 
     @Parameters(index = "0", description = "lstsq, svd or leverage.")
     private Job job = Job.LSTSQ;
@@ -79,7 +77,9 @@ public final class Submit implements Callable<Integer> {
     @Option(names = "--seed")
     private long seed;
 
-    @Option(names = "--out", description = "A new folder, for the rows with their predictions, u or scores, as Parquet.")
+    @Option(
+            names = "--out",
+            description = "A new folder, for the rows with their predictions, u or scores, as Parquet.")
     private Optional<String> out = Optional.empty();
 
     private final Supplier<SparkSession> session;
@@ -91,7 +91,11 @@ public final class Submit implements Callable<Integer> {
     }
 
     public static void main(String[] arguments) {
-        int status = run(SparkFiles::session, new PrintWriter(System.out, true, StandardCharsets.UTF_8), new PrintWriter(System.err, true, StandardCharsets.UTF_8), arguments);
+        int status = run(
+                SparkFiles::session,
+                new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+                new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+                arguments);
         SparkSession.getDefaultSession().foreach(started -> {
             started.stop();
             return started;
@@ -122,7 +126,8 @@ public final class Submit implements Callable<Integer> {
     public Integer call() throws IOException {
         boolean fits = job == Job.LSTSQ;
         if ((!fits && (intercept || ridge != 0 || weights.isPresent())) || (job != Job.SVD && (rank != 0 || centred))) {
-            throw new InputException("--intercept, --ridge and --weights are for lstsq alone, and --rank and --center for svd");
+            throw new InputException(
+                    "--intercept, --ridge and --weights are for lstsq alone, and --rank and --center for svd");
         }
         if (job == Job.SVD && rank < 1) {
             throw new InputException("svd needs --rank, from 1 up");
@@ -138,12 +143,15 @@ public final class Submit implements Callable<Integer> {
             throw new InputException("lstsq needs --target; the columns are " + String.join(", ", data.columns()));
         }
         List<String> chosen = features.isEmpty()
-                ? Stream.of(data.columns()).filter(name -> !fitted.contains(name) && !weights.equals(Optional.of(name))).toList()
+                ? Stream.of(data.columns())
+                        .filter(name -> !fitted.contains(name) && !weights.equals(Optional.of(name)))
+                        .toList()
                 : features;
         try (SparkRows rows = weights.map(column -> SparkRows.of(data, chosen, fitted, column))
                 .orElseGet(() -> SparkRows.of(data, chosen, fits ? fitted : List.of()))) {
             Outcome outcome = solve(rows, settings);
-            out.ifPresent(folder -> rows.withColumn(outcome.column(), outcome.tall()).write().parquet(folder));
+            out.ifPresent(folder ->
+                    rows.withColumn(outcome.column(), outcome.tall()).write().parquet(folder));
             output.println(outcome.json(chosen));
             return outcome.result().stop().isSuccess() ? 0 : NOT_CONVERGED;
         }
@@ -159,8 +167,18 @@ public final class Submit implements Callable<Integer> {
 
     private Outcome solve(SparkRows rows, Settings settings) {
         return switch (job) {
-            case LSTSQ -> Outcome.ofFit(rows, ResiduaSpark.leastSquares(rows, problem -> (intercept ? problem.withIntercept() : problem).withRidge(ridge), settings));
-            case SVD -> Outcome.ofTriplets(centred ? ResiduaSpark.principalComponents(rows, rank, settings) : ResiduaSpark.svd(rows, rank, settings));
+            case LSTSQ ->
+                Outcome.ofFit(
+                        rows,
+                        ResiduaSpark.leastSquares(
+                                rows,
+                                problem -> (intercept ? problem.withIntercept() : problem).withRidge(ridge),
+                                settings));
+            case SVD ->
+                Outcome.ofTriplets(
+                        centred
+                                ? ResiduaSpark.principalComponents(rows, rank, settings)
+                                : ResiduaSpark.svd(rows, rank, settings));
             case LEVERAGE -> Outcome.ofScores(ResiduaSpark.leverage(rows, settings));
         };
     }

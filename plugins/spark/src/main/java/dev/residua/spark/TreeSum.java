@@ -1,23 +1,18 @@
 package dev.residua.spark;
 
-
-
-
-
-
-import scala.Tuple2;
-import org.apache.spark.TaskContext;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.Partitioner;
-
-import java.util.Collections;
-import java.util.Iterator;
-import java.util.List;
 import dev.residua.api.Parallel;
 import dev.residua.api.RowBlock;
 import dev.residua.api.RowTask;
 import java.io.Serializable;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
 import java.util.function.Supplier;
+import org.apache.spark.Partitioner;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaRDD;
+import scala.Tuple2;
+
 /**
  * One pass over the blocks. Partial sums are merged in the order of their partitions, where Spark's own reductions take
  * them as they arrive, so no retry or slow executor changes a bit of the result.
@@ -35,7 +30,9 @@ record TreeSum<S>(RowTask<S> task, Layout layout, long bytes) implements Seriali
     S over(JavaRDD<Parcel<RowBlock>> blocks, long room) {
         int branches = (int) Math.max(FEWEST_BRANCHES, Math.min(MOST_BRANCHES, BYTES_PER_NODE / bytes));
         JavaRDD<Parcel<S>> sums = blocks.mapPartitionsWithIndex(this::sumPartition, false);
-        for (int parts = sums.getNumPartitions(); parts > branches || (parts > 1 && parts * bytes > room); parts = sums.getNumPartitions()) {
+        for (int parts = sums.getNumPartitions();
+                parts > branches || (parts > 1 && parts * bytes > room);
+                parts = sums.getNumPartitions()) {
             sums = sums.mapPartitionsToPair(TreeSum::numbered)
                     .repartitionAndSortWithinPartitions(new Neighbours(parts, branches))
                     .values()
@@ -66,11 +63,16 @@ record TreeSum<S>(RowTask<S> task, Layout layout, long bytes) implements Seriali
     /** Keeps the kernels to the cores that Spark has given to this task. */
     static <T> T onExecutor(Supplier<T> work) {
         TaskContext context = TaskContext.get();
-        return context == null ? work.get() : Parallel.withThreads(context.cpuAmount().intValue(), work);
+        return context == null
+                ? work.get()
+                : Parallel.withThreads(context.cpuAmount().intValue(), work);
     }
 
     private static <T> Iterator<Tuple2<Integer, T>> numbered(Iterator<T> sum) {
-        return sum.hasNext() ? List.of(new Tuple2<>(TaskContext.getPartitionId(), sum.next())).iterator() : Collections.emptyIterator();
+        return sum.hasNext()
+                ? List.of(new Tuple2<>(TaskContext.getPartitionId(), sum.next()))
+                        .iterator()
+                : Collections.emptyIterator();
     }
 
     private Iterator<Parcel<S>> merged(Iterator<Parcel<S>> parts) {

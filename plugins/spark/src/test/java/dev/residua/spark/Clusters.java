@@ -1,43 +1,38 @@
 package dev.residua.spark;
 
-
-
-
-
-import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructType;
-import org.apache.spark.api.java.JavaRDD;
-import org.apache.spark.sql.SparkSession;
-import org.apache.spark.ml.linalg.Vectors;
-import org.apache.spark.sql.RowFactory;
-import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.ml.linalg.SQLDataTypes;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.residua.api.Catalog;
-import dev.residua.kernels.Elementwise;
-import dev.residua.problems.Fit;
-import java.util.stream.IntStream;
 import dev.residua.api.Key;
-import dev.residua.problems.LeastSquares;
-import java.util.List;
 import dev.residua.api.Matrix;
+import dev.residua.api.Settings;
+import dev.residua.api.Solver;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
-import dev.residua.api.Settings;
-import dev.residua.api.Solver;
-import static org.junit.jupiter.api.Assertions.assertEquals;
+import dev.residua.problems.Fit;
+import dev.residua.problems.LeastSquares;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.ml.linalg.SQLDataTypes;
+import org.apache.spark.ml.linalg.Vectors;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
 
 /** Sessions on the loopback interface, and data for them. */
 final class Clusters {
     static final Catalog CATALOG = Catalog.discover(Clusters.class.getClassLoader());
     static final List<String> FEATURES = List.of("features");
     static final List<String> LABEL = List.of("label");
-    static final StructType SCHEMA = new StructType()
-            .add("features", SQLDataTypes.VectorType())
-            .add("label", DataTypes.DoubleType);
+    static final StructType SCHEMA =
+            new StructType().add("features", SQLDataTypes.VectorType()).add("label", DataTypes.DoubleType);
 
     private Clusters() {}
 
@@ -55,7 +50,11 @@ final class Clusters {
     static Matrix graded(int rows, int cols, double condition) {
         Matrix mix = RandomFills.gaussian(Key.of(1), cols, cols);
         Orthonormal.make(mix, Key.of(1));
-        Elementwise.scaleRows(IntStream.range(0, cols).mapToDouble(j -> Math.pow(condition, -j / (cols - 1.0))).toArray(), mix);
+        Elementwise.scaleRows(
+                IntStream.range(0, cols)
+                        .mapToDouble(j -> Math.pow(condition, -j / (cols - 1.0)))
+                        .toArray(),
+                mix);
         return Products.times(RandomFills.gaussian(Key.of(2), rows, cols), mix);
     }
 
@@ -73,10 +72,13 @@ final class Clusters {
     }
 
     static Fit inMemory(LeastSquares problem) {
-        return Solver.of(CATALOG, LeastSquares.METHODS, Settings.defaults().withMethod("qr")).solve(problem).answer();
+        return Solver.of(CATALOG, LeastSquares.METHODS, Settings.defaults().withMethod("qr"))
+                .solve(problem)
+                .answer();
     }
 
     static void assertClose(Matrix expected, Matrix actual, double tolerance) {
-        assertEquals(0, Elementwise.norm(Elementwise.plus(expected, -1, actual)), tolerance * Elementwise.norm(expected));
+        assertEquals(
+                0, Elementwise.norm(Elementwise.plus(expected, -1, actual)), tolerance * Elementwise.norm(expected));
     }
 }

@@ -1,30 +1,25 @@
 package dev.residua.spark;
 
-
-
-
-
-import org.apache.spark.ml.regression.LinearRegression;
-import org.apache.spark.ml.linalg.Vector;
-import org.apache.spark.mllib.linalg.distributed.RowMatrix;
-
-import java.util.Arrays;
-import dev.residua.kernels.Elementwise;
 import dev.residua.api.Key;
+import dev.residua.api.Matrix;
+import dev.residua.api.Settings;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Lapack;
+import dev.residua.kernels.Products;
+import dev.residua.kernels.RandomFills;
+import dev.residua.kernels.RowQr;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.residua.api.Matrix;
-import dev.residua.kernels.Products;
-import dev.residua.kernels.RandomFills;
-import dev.residua.kernels.RowQr;
-import dev.residua.api.Settings;
-import org.apache.spark.sql.SparkSession;
 import java.util.function.Supplier;
+import org.apache.spark.ml.linalg.Vector;
+import org.apache.spark.ml.regression.LinearRegression;
+import org.apache.spark.mllib.linalg.distributed.RowMatrix;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
 
 /**
  * Times Residua beside MLlib on one cached Dataset, and prints a Markdown table. Residua's times include packing its
@@ -45,10 +40,12 @@ public final class MllibComparison {
             Matrix a = Clusters.graded(height, cols, condition);
             Matrix x = RandomFills.gaussian(Key.of(3), cols, 1);
             // Through a checkpoint, or every task would carry its rows with it.
-            Dataset<Row> frame = Clusters.frame(spark, a, Products.times(a, x), 4).localCheckpoint();
+            Dataset<Row> frame =
+                    Clusters.frame(spark, a, Products.times(a, x), 4).localCheckpoint();
             String problem = String.format(Locale.ROOT, "%d x %d, condition %.0e", height, cols, condition);
             compare("Least squares, " + problem, x.toArray(), fits(frame));
-            double[] values = Arrays.copyOf(Lapack.svd(RowQr.of(a, cols)).values().toArray(), RANK);
+            double[] values =
+                    Arrays.copyOf(Lapack.svd(RowQr.of(a, cols)).values().toArray(), RANK);
             compare("Top " + RANK + " singular values, " + problem, values, decompositions(frame));
             frame.unpersist(true);
         }
@@ -63,7 +60,14 @@ public final class MllibComparison {
             }
         });
         for (String solver : List.of("normal", "l-bfgs")) {
-            solvers.put("LinearRegression, " + solver, () -> new LinearRegression().setSolver(solver).setFitIntercept(false).fit(frame).coefficients().toArray());
+            solvers.put(
+                    "LinearRegression, " + solver,
+                    () -> new LinearRegression()
+                            .setSolver(solver)
+                            .setFitIntercept(false)
+                            .fit(frame)
+                            .coefficients()
+                            .toArray());
         }
         return solvers;
     }
@@ -76,10 +80,14 @@ public final class MllibComparison {
         Map<String, Supplier<double[]>> solvers = new LinkedHashMap<>();
         solvers.put("Residua", () -> {
             try (SparkRows rows = SparkRows.of(matrix)) {
-                return ResiduaSpark.svd(rows, RANK, Settings.defaults()).answer().values();
+                return ResiduaSpark.svd(rows, RANK, Settings.defaults())
+                        .answer()
+                        .values();
             }
         });
-        solvers.put("RowMatrix.computeSVD", () -> matrix.computeSVD(RANK, false, 1e-9).s().toArray());
+        solvers.put(
+                "RowMatrix.computeSVD",
+                () -> matrix.computeSVD(RANK, false, 1e-9).s().toArray());
         return solvers;
     }
 
@@ -95,8 +103,16 @@ public final class MllibComparison {
             }
             boolean first = Double.isNaN(ours);
             ours = first ? best : ours;
-            double error = Elementwise.norm(Elementwise.plus(Matrix.ofColumn(answer), -1, Matrix.ofColumn(truth))) / Elementwise.norm(Matrix.ofColumn(truth));
-            System.out.printf(Locale.ROOT, "| %s | %s | %.2f s | %.1fx | %.0e |%n", first ? problem : "", solver.getKey(), best, best / ours, error);
+            double error = Elementwise.norm(Elementwise.plus(Matrix.ofColumn(answer), -1, Matrix.ofColumn(truth)))
+                    / Elementwise.norm(Matrix.ofColumn(truth));
+            System.out.printf(
+                    Locale.ROOT,
+                    "| %s | %s | %.2f s | %.1fx | %.0e |%n",
+                    first ? problem : "",
+                    solver.getKey(),
+                    best,
+                    best / ours,
+                    error);
         }
     }
 }
