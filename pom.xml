@@ -43,8 +43,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <test.jvm.flags>--add-modules=jdk.incubator.vector -Xmx2g</test.jvm.flags>
     <excludedGroups>slow</excludedGroups>
-    <!-- Records of numerical results hold arrays, and are never compared or hashed. -->
-    <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
+    <!-- Records of numerical results hold arrays, and are never compared or hashed. Templates of programs read best as constants. -->
+    <errorprone.flags>-Xplugin:ErrorProne -Xep:ArrayRecordComponent:OFF -Xep:InlineFormatString:OFF -XepExcludedPaths:.*/target/generated-.*</errorprone.flags>
     <!-- javac always warns about an incubator module, so the module that adds one lowers this. -->
     <warnings.fail>true</warnings.fail>
   </properties>

@@ -7,7 +7,7 @@ problem:
   kind: inverse-form
   a: {generator: dense, rows: 1000, cols: 16, condition: 1, coherence: 0.9}
 truth: {of: estimate, value: 16} # The columns are orthonormal, so tr (A'A)^-1 is their number.
-method: {size: 80}
+method: {name: average, size: 80}
 sweep:
   method:
     - {label: "gaussian, uncorrected", sketch: gaussian, correct: false}

@@ -138,7 +138,7 @@ final class TiledProduct {
         }
     }
 
-    @SuppressWarnings("ArrayEquals") // Identity is the question.
+    @SuppressWarnings("ReferenceEquality") // Identity is the question.
     static boolean sharesArray(Matrix c, int first, int last) {
         return c.array(first) == c.array(last);
     }

@@ -27,7 +27,12 @@ record Auto(Optional<Preconditioner> chosen, Optional<Integer> limit) implements
     /** A factorisation that is nearly complete needs few steps, or is no good. */
     private static final int STEPS_WITH_FACTOR = 300;
 
-    private record Rung(String preconditioner, Attempt attempt) {
+    private static final int ROUNDS_WITH_EXACT_FACTOR = 4;
+
+/** Below this order for each right-hand side, correcting a single-precision factor costs more than it saves. */
+private static final int ORDER_PER_SIDE = 1200;
+
+private record Rung(String preconditioner, Attempt attempt) {
         String label() {
             return attempt.krylov().name() + " + " + preconditioner;
         }
@@ -37,7 +42,7 @@ record Auto(Optional<Preconditioner> chosen, Optional<Integer> limit) implements
     public Result<Matrix> solve(LinearSystem problem, Run run) {
         List<String> attempts = new ArrayList<>();
         Attempt.Outcome best = null;
-        for (Rung rung : ladder(problem.a(), run)) {
+        for (Rung rung : ladder(problem.a(), problem.b().cols(), run)) {
             try {
                 Attempt.Outcome outcome = rung.attempt().run(problem, run);
                 attempts.add(rung.label() + ": " + outcome.stop().label() + " after " + outcome.steps() + " steps");
@@ -66,7 +71,7 @@ record Auto(Optional<Preconditioner> chosen, Optional<Integer> limit) implements
         return best.result(run);
     }
 
-    private List<Rung> ladder(Operator a, Run run) {
+    private List<Rung> ladder(Operator a, int sides, Run run) {
         int order = a.rows();
         int many = limit.orElse(Attempt.defaultLimit(order));
         int some = limit.orElse(Math.max(STEPS_WITH_FACTOR, 10 * (int) Math.sqrt(order)));
@@ -79,7 +84,14 @@ record Auto(Optional<Preconditioner> chosen, Optional<Integer> limit) implements
                 new Attempt(symmetric && given.preservesSymmetry() ? new Cg() : gmres, given, many))));
         if (a.entries().isPresent()) {
             if (a.entries().get() instanceof Matrix) {
-                rungs.add(new Rung("float-lu", new Attempt(gmres, new FloatFactorisation(), few)));
+                int rounds = limit.orElse(ROUNDS_WITH_EXACT_FACTOR);
+if (symmetric) {
+    rungs.add(new Rung("cholesky", new Attempt(new Richardson(1), DenseFactorisation.CHOLESKY, rounds)));
+}
+if (order < (long) ORDER_PER_SIDE * sides) {
+    rungs.add(new Rung("lu", new Attempt(new Richardson(1), DenseFactorisation.LU, rounds)));
+}
+rungs.add(new Rung("float-lu", new Attempt(gmres, new FloatFactorisation(), few)));
             } else {
                 if (symmetric) {
                     rungs.add(new Rung(

@@ -117,7 +117,9 @@ public final class LinearSystemsPlugin implements Plugin {
                         "Flattens the leading eigenvalues of a positive definite operator.",
                         List.of(RANK),
                         options -> new NystromPreconditioner(options.get(RANK))),
-                plain("float-lu", "Dense LU in single precision.", new FloatFactorisation()),
+                plain("cholesky", "Dense Cholesky factorisation.", DenseFactorisation.CHOLESKY),
+plain("lu", "Dense LU with row pivoting.", DenseFactorisation.LU),
+plain("float-lu", "Dense LU in single precision.", new FloatFactorisation()),
                 new Factory<>(
                         Preconditioner.SLOT,
                         "richardson",

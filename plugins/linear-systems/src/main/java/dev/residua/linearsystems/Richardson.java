@@ -1,5 +1,8 @@
 package dev.residua.linearsystems;
 
+import dev.residua.kernels.Elementwise;
+import dev.residua.problems.LinearSystem;
+import dev.residua.api.Matrix;
 import dev.residua.api.Refinement;
 import dev.residua.api.Stop;
 import dev.residua.kernels.Vectors;
@@ -22,8 +25,14 @@ record Richardson(double damping) implements Krylov {
         return new Correction(step, 1, Stop.CONVERGED);
     }
 
-    @Override
-    public Refinement refinement(double tolerance, int limit) {
+    /** One step for all columns together, which lets the inverse work in matrix products. */
+Matrix correctAll(Preconditioned system, Matrix iterate, LinearSystem.Residual residual) {
+    Matrix next = system.inverse().times(Matrix.ofRows(residual.columns()).transposed());
+    Elementwise.combine(1, iterate, damping, next);
+    return next;
+}
+
+@Override public Refinement refinement(double tolerance, int limit) {
         return new Refinement(tolerance, tolerance, limit, 0.9999, PATIENCE);
     }
 }

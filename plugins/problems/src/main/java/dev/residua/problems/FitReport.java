@@ -115,9 +115,7 @@ record FitReport(Observations data, Optional<Table> newRows) {
                             Locale.ROOT, "  %14.4g", standardErrors.get().get(i, j)));
                 }
             }
-            lines.add(line.toString());
-        }
-        return lines;
+            lines.add(line.toString()); } return List.copyOf(lines);
     }
 
     private String label(int row) {

@@ -31,7 +31,7 @@ final class InverseFormKind implements ProblemKind<InverseForm, Estimate> {
 
     @Override
     public String summary() {
-        return "Estimates x'(A'A)^-1 x or tr C(A'A)^-1 by averaging sketches, corrected for inversion bias.";
+        return "Finds x'(A'A)^-1 x or tr C(A'A)^-1, exactly or from sketches corrected for inversion bias.";
     }
 
     @Override

@@ -60,9 +60,8 @@ public final class SketchCommandsPlugin implements Plugin {
                         "sketched",
                         "Scores from a sparse sketch and a random projection.",
                         SketchCommandsPlugin::sketchedScores),
-                new Factory<>(
-                        InverseForm.METHODS,
-                        "auto",
+                plain(InverseForm.METHODS, "auto", "The same as exact, which costs less than one Gaussian sketch.", InverseFormEstimator::exact),
+new Factory<>( InverseForm.METHODS, "average",
                         "The average over independent sketches, with an interval.",
                         List.of(SKETCH, SIZE, SAMPLES, CORRECT),
                         SketchCommandsPlugin::averaged),

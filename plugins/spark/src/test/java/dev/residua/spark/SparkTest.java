@@ -260,7 +260,7 @@ class SparkTest {
             spark.sparkContext().addSparkListener(listener);
             Result<Fit> result = ResiduaSpark.leastSquares(rows, problem -> problem, AUTO.withMethod("qr"));
             assertEquals(result.passes(), jobs() - before);
-            double payload = 8.0 * partitions * (cols * (cols + 1) + (result.passes() - 1) * (cols + 1));
+            double payload = 8.0 * partitions * (cols * (cols + 1L) + (result.passes() - 1) * (cols + 1));
             assertTrue(
                     received.get() >= payload && received.get() <= payload + 5000.0 * partitions * result.passes(),
                     received + " bytes");

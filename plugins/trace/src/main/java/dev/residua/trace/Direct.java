@@ -198,9 +198,7 @@ final class Direct {
         double[] diagonal;
         double condition = 0;
         if (factor.isPresent()) {
-            Matrix root = Matrix.identity(n);
-            Triangular.solveTransposed(factor.get(), root);
-            diagonal = Elementwise.columnSquares(root);
+            diagonal = Triangular.inverseDiagonal(factor.get());
             for (int i = 0; i < n; i++) {
                 condition += dense.get(i, i) * diagonal[i];
             }

@@ -7,7 +7,7 @@ import java.util.Arrays;
 /** What differs between estimating a trace and estimating a diagonal. */
 interface Goal<A> {
     Goal<Estimate> TRACE = new Goal<>() {
-        /** The rounding of long sums, which is all that is left when a model is exact. */
+        // The rounding of long sums, which is all that is left when a model is exact.
         private static final double ROUNDING = 1e-13;
 
         @Override
