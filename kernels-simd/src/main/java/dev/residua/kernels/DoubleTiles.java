@@ -134,6 +134,46 @@ final class DoubleTiles {
         c31.add(DoubleVector.fromArray(DOUBLES, c, cAt + LANES)).intoArray(c, cAt + LANES);
     }
 
+    /**
+     * The same for operands that both advance by the tile's width. It is written out again because only a constant step lets
+     * the compiler drop the range checks, which so small a tile cannot hide.
+     */
+    static void fourPackedRows(
+            int depth, double[] a, int aAt, double[] b, int bAt, double[] c, int cAt, int cStep) {
+        DoubleVector zero = DoubleVector.zero(DOUBLES);
+        DoubleVector c00 = zero, c01 = zero;
+        DoubleVector c10 = zero, c11 = zero;
+        DoubleVector c20 = zero, c21 = zero;
+        DoubleVector c30 = zero, c31 = zero;
+        for (int k = 0; k < depth; k++, aAt += 2 * LANES, bAt += 2 * LANES) {
+            DoubleVector b0 = DoubleVector.fromArray(DOUBLES, b, bAt);
+            DoubleVector b1 = DoubleVector.fromArray(DOUBLES, b, bAt + LANES);
+            DoubleVector entry = DoubleVector.broadcast(DOUBLES, a[aAt]);
+            c00 = entry.fma(b0, c00);
+            c01 = entry.fma(b1, c01);
+            entry = DoubleVector.broadcast(DOUBLES, a[aAt + 1]);
+            c10 = entry.fma(b0, c10);
+            c11 = entry.fma(b1, c11);
+            entry = DoubleVector.broadcast(DOUBLES, a[aAt + 2]);
+            c20 = entry.fma(b0, c20);
+            c21 = entry.fma(b1, c21);
+            entry = DoubleVector.broadcast(DOUBLES, a[aAt + 3]);
+            c30 = entry.fma(b0, c30);
+            c31 = entry.fma(b1, c31);
+        }
+        c00.add(DoubleVector.fromArray(DOUBLES, c, cAt)).intoArray(c, cAt);
+        c01.add(DoubleVector.fromArray(DOUBLES, c, cAt + LANES)).intoArray(c, cAt + LANES);
+        cAt += cStep;
+        c10.add(DoubleVector.fromArray(DOUBLES, c, cAt)).intoArray(c, cAt);
+        c11.add(DoubleVector.fromArray(DOUBLES, c, cAt + LANES)).intoArray(c, cAt + LANES);
+        cAt += cStep;
+        c20.add(DoubleVector.fromArray(DOUBLES, c, cAt)).intoArray(c, cAt);
+        c21.add(DoubleVector.fromArray(DOUBLES, c, cAt + LANES)).intoArray(c, cAt + LANES);
+        cAt += cStep;
+        c30.add(DoubleVector.fromArray(DOUBLES, c, cAt)).intoArray(c, cAt);
+        c31.add(DoubleVector.fromArray(DOUBLES, c, cAt + LANES)).intoArray(c, cAt + LANES);
+    }
+
     /** Eight rows of a row-major A times one vector's width of B. Nine loads feed eight sums, which nearly keeps up. */
     static void narrow(int depth, double[] a, int aAt, int aStep, double[] b, int bAt, double[] c, int cAt, int cStep) {
         DoubleVector zero = DoubleVector.zero(DOUBLES);

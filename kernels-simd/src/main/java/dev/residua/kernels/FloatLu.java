@@ -165,7 +165,7 @@ public final class FloatLu {
         for (int i = 0; i < height; i++) {
             System.arraycopy(rows[top + i], left, tile, i * WIDTH, cols);
         }
-        LOOPS.tile(depth, packed, lowerAt, upperAt, WIDTH, tile, 0);
+        LOOPS.tile(depth, packed, lowerAt, upperAt, tile, 0);
         for (int i = 0; i < height; i++) {
             System.arraycopy(tile, i * WIDTH, rows[top + i], left, cols);
         }

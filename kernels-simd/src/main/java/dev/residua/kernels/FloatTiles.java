@@ -90,13 +90,14 @@ final class FloatTiles {
         c72.add(FloatVector.fromArray(FLOATS, c, cAt + 23 * LANES)).intoArray(c, cAt + 23 * LANES);
     }
 
-    static void fourRows(int depth, float[] a, int aAt, int aStep, float[] b, int bAt, int bStep, float[] c, int cAt) {
+    /** Both operands advance by the tile's width. A constant step lets the compiler drop the range checks. */
+    static void fourRows(int depth, float[] a, int aAt, float[] b, int bAt, float[] c, int cAt) {
         FloatVector zero = FloatVector.zero(FLOATS);
         FloatVector c00 = zero, c01 = zero;
         FloatVector c10 = zero, c11 = zero;
         FloatVector c20 = zero, c21 = zero;
         FloatVector c30 = zero, c31 = zero;
-        for (int k = 0; k < depth; k++, aAt += aStep, bAt += bStep) {
+        for (int k = 0; k < depth; k++, aAt += 2 * LANES, bAt += 2 * LANES) {
             FloatVector b0 = FloatVector.fromArray(FLOATS, b, bAt);
             FloatVector b1 = FloatVector.fromArray(FLOATS, b, bAt + LANES);
             FloatVector entry = FloatVector.broadcast(FLOATS, a[aAt]);

@@ -199,7 +199,7 @@ public final class Gram {
         void addTiles(int depth, int top, int bottom, int left, int right, Matrix sum) {
             for (int i = top; i < bottom; i += TILE_ROWS) {
                 for (int j = left; j < right && j <= i; j += width) {
-                    LOOPS.tile(depth, packed, position(i), position(j), width, tiles[i / TILE_ROWS], j * TILE_ROWS);
+                    LOOPS.tile(depth, packed, position(i), position(j), tiles[i / TILE_ROWS], j * TILE_ROWS);
                 }
             }
         }

@@ -22,8 +22,8 @@ final class SkinnyProduct {
     /** The stretch of A's rows that goes through all of B's columns before the next is read. */
     private static final int STRETCH = 128;
 
-    /** The rows that A'B reads side by side: as many streams as the hardware can follow. */
-    private static final int STREAMS = 32;
+    /** The rows that A'B reads side by side: as many streams as the hardware can follow, which is fewer on older cores. */
+    private static final int STREAMS = LANES == 8 ? 32 : 16;
 
     /** The columns of A whose part of A'B stays in the second-level cache. */
     private static final int WIDTH = 504;

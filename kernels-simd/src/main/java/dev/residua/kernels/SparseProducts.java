@@ -51,7 +51,7 @@ final class SparseProducts {
     static Matrix transposeTimes(SparseMatrix a, Matrix b) {
         return sumOverRows(a, b.cols(), (from, to, sum) -> {
     if (b.cols() == 2 && sum.isContiguous()) {
-        scatterPairs(a, from, to, b, sum.array(0));
+scatterPairs(a, from, to, b, sum.array(0));
         return;
     }
     for (int i = from; i < to; i++) {

@@ -16,13 +16,16 @@ final class TiledProduct {
     private static final int DEPTH = 256;
     private static final int WIDTH = TILE_ROWS == 8 ? 384 : 192;
 
-    /** A transposed A is packed this many strips at a time, to use whole cache lines of each of its rows. */
+    /** The rows in a packed strip of A. Small tiles are quickest when it is as wide as a strip of B. */
+private static final int STRIP = TILE_ROWS == 8 ? TILE_ROWS : TILE_COLS;
+
+/** A transposed A is packed this many strips at a time, to use whole cache lines of each of its rows. */
     private static final int STRIPS = 8;
 
     private static final int MOST_CHUNKS = 16;
     private static final ThreadLocal<TiledProduct> BUFFERS = ThreadLocal.withInitial(TiledProduct::new);
 
-    private final double[] packedA = new double[DEPTH * TILE_ROWS * STRIPS];
+    private final double[] packedA = new double[DEPTH * STRIP * STRIPS];
     private final double[] packedB = new double[DEPTH * WIDTH];
     private final double[] edge = new double[TILE_ROWS * TILE_COLS];
 
@@ -71,7 +74,7 @@ final class TiledProduct {
 
     private void multiply(double alpha, Matrix a, boolean flipA, Matrix b, boolean flipB, Matrix c) {
         int total = flipA ? a.rows() : a.cols();
-        int height = flipA ? STRIPS * TILE_ROWS : TILE_ROWS;
+        int height = flipA ? STRIPS * STRIP : STRIP;
         for (int k = 0; k < total; k += DEPTH) {
             int depth = Math.min(DEPTH, total - k);
             for (int j = 0; j < c.cols(); j += WIDTH) {
@@ -94,7 +97,7 @@ final class TiledProduct {
                     if (flipA) {
                         packColumnsAsStrips(alpha, a.block(k, i, depth, rows), packedA);
                     } else {
-                        packRowsAsStrips(alpha, a.block(i, k, rows, depth), TILE_ROWS, packedA);
+                        packRowsAsStrips(alpha, a.block(i, k, rows, depth), STRIP, packedA);
                     }
                     multiplyPacked(depth, c.block(i, j, rows, cols));
                 }
@@ -103,10 +106,10 @@ final class TiledProduct {
     }
 
     private void multiplyPacked(int depth, Matrix c) {
-        for (int i = 0; i < c.rows(); i += TILE_ROWS) {
-            for (int j = 0; j < c.cols(); j += TILE_COLS) {
-                addTile(depth, packedA, i * depth, TILE_ROWS, packedB, j * depth, TILE_COLS, c, i, j, edge);
-            }
+        for (int top = 0; top < c.rows(); top += STRIP) {
+for (int j = 0; j < c.cols(); j += TILE_COLS) {
+for (int i = top; i < Math.min(c.rows(), top + STRIP); i += TILE_ROWS) {
+addTile(depth, packedA, top * depth + i - top, STRIP, packedB, j * depth, TILE_COLS, c, i, j, edge); } }
         }
     }
 
@@ -167,13 +170,13 @@ final class TiledProduct {
             double[] row = block.array(k);
             int rowAt = block.offset(k);
             int j = 0;
-            for (; j <= block.cols() - TILE_ROWS; j += TILE_ROWS) {
-                for (int lane = 0; lane < TILE_ROWS; lane++) {
-                    packed[j * depth + k * TILE_ROWS + lane] = alpha * row[rowAt + j + lane];
+            for (; j <= block.cols() - STRIP; j += STRIP) {
+                for (int lane = 0; lane < STRIP; lane++) {
+                    packed[j * depth + k * STRIP + lane] = alpha * row[rowAt + j + lane];
                 }
             }
             for (int lane = 0; j + lane < block.cols(); lane++) {
-                packed[j * depth + k * TILE_ROWS + lane] = alpha * row[rowAt + j + lane];
+                packed[j * depth + k * STRIP + lane] = alpha * row[rowAt + j + lane];
             }
         }
     }

@@ -51,8 +51,9 @@ final class VectorLoops implements Loops {
             int depth, double[] a, int aAt, int aStep, double[] b, int bAt, int bStep, double[] c, int cAt, int cStep) {
         if (TILE_ROWS == 8) {
             DoubleTiles.eightRows(depth, a, aAt, aStep, b, bAt, bStep, c, cAt, cStep);
-        } else {
-            DoubleTiles.fourRows(depth, a, aAt, aStep, b, bAt, bStep, c, cAt, cStep);
+        } else if (aStep == TILE_COLS && bStep == TILE_COLS) {
+DoubleTiles.fourPackedRows(depth, a, aAt, b, bAt, c, cAt, cStep);
+} else { DoubleTiles.fourRows(depth, a, aAt, aStep, b, bAt, bStep, c, cAt, cStep);
         }
     }
 
@@ -86,13 +87,10 @@ final class VectorLoops implements Loops {
     }
 
     @Override
-    public void tile(int depth, float[] packed, int aAt, int bAt, int step, float[] c, int cAt) {
-        if (TILE_ROWS == 8) {
-            FloatTiles.eightRows(depth, packed, aAt, step, packed, bAt, step, c, cAt);
-        } else {
-            FloatTiles.fourRows(depth, packed, aAt, step, packed, bAt, step, c, cAt);
-        }
-    }
+    public void tile(int depth, float[] packed, int aAt, int bAt, float[] c, int cAt) {
+if (TILE_ROWS == 8) {
+FloatTiles.eightRows(depth, packed, aAt, 2 * TILE_COLS, packed, bAt, 2 * TILE_COLS, c, cAt); } else {
+FloatTiles.fourRows(depth, packed, aAt, packed, bAt, c, cAt); } }
 
     @Override
     public void pack(double[] x, int xAt, int length, double[] y, int yAt, int step) {

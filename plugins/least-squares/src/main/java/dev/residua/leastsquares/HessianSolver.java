@@ -73,7 +73,10 @@ interface HessianSolver {
                 Optional<Model> model = rung.solver().approximate(design, run);
                 if (model.isPresent()) {
                     run.detail("solver", rung.solver().name());
-                    return new CgCorrector()
+                    if (rung.solver() instanceof GramSolver && model.get().distortion() <= REDUCTION / 100) {
+    return inverse(model.get(), g);
+}
+return new CgCorrector()
                             .step(
                                     design,
                                     model.get().approximation(),

@@ -115,8 +115,7 @@ final class LogisticLoss {
     }
 
     /** Newton's method inside a bracket, on the slope: differences of the objective vanish at half the digits. */
-    double stepLength(Matrix x, Point point, Matrix direction) {
-        double[] changes = margins(direction);
+    double stepLength(Matrix x, Point point, Matrix direction, double[] changes) {
         Matrix slopes = direction.rowRange(0, problem.a().cols());
         double cross = penaltyProduct(x, slopes) * 2;
         double square = penaltyProduct(direction, slopes) * 2;

@@ -1,5 +1,7 @@
 package dev.residua.leastsquares;
 
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.Objects;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.Refinement;
@@ -39,16 +41,19 @@ record LogisticNewton(HessianSolver solver, int steps) implements Method<Logisti
         LogisticLoss loss = new LogisticLoss(problem, run);
         Refinement refinement = new Refinement(
                 run.tolerance().orElse(TOLERANCE), run.tolerance().orElse(GOAL), steps, PROGRESS, PATIENCE);
-        Refinement.Outcome<Matrix, LogisticLoss.Point> outcome = refinement.run(
+        AtomicReference<double[]> lastChanges = new AtomicReference<>(new double[] {Double.POSITIVE_INFINITY});
+Refinement.Outcome<Matrix, LogisticLoss.Point> outcome = refinement.run(
                 Matrix.zeros(problem.unknowns(), 1),
                 loss::at,
                 (x, point) -> {
                     Matrix direction = direction(loss, point, run);
-                    return Elementwise.plus(x, loss.stepLength(x, point, direction), direction);
+                    double[] changes = loss.margins(direction);
+lastChanges.set(changes);
+return Elementwise.plus(x, loss.stepLength(x, point, direction, changes), direction);
                 },
                 run);
         Stop stop = outcome.stop();
-        if (problem.ridge() == 0 && isSeparable(loss, outcome.residual(), run)) {
+        if (problem.ridge() == 0 && isSeparable(loss, outcome.residual(), Objects.requireNonNull(lastChanges.get()), run)) {
             stop = Stop.DIVERGED;
             run.warn("the labels are separable, at least in part, so the best coefficients are infinite;"
                     + " add a ridge penalty");
@@ -61,10 +66,12 @@ record LogisticNewton(HessianSolver solver, int steps) implements Method<Logisti
         return run.result(fit, stop, outcome.initialError(), outcome.error());
     }
 
-    private boolean isSeparable(LogisticLoss loss, LogisticLoss.Point point, Run run) {
+    /** After a short Newton step, the next one need not be computed to know that it is short too. */
+private boolean isSeparable(LogisticLoss loss, LogisticLoss.Point point, double[] lastChanges, Run run) {
         return loss.separates(point)
                 || (point.error() > 0
                         && point.error() <= TOLERANCE
+&& Arrays.stream(lastChanges).anyMatch(change -> change > LONG_STEP / 10)
                         && Arrays.stream(loss.margins(direction(loss, point, run)))
                                 .anyMatch(change -> change > LONG_STEP));
     }

@@ -1,5 +1,7 @@
 package dev.residua.problems;
 
+import dev.residua.kernels.RowQr;
+import dev.residua.api.RowSource;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
@@ -37,7 +39,10 @@ public final class FitSpace {
     /** Operations below which a measurement is not worth making roughly. */
     private static final double CHEAP = 1e9;
 
-    private final ReducedRank problem;
+    /** What all the products of a solve cost for each entry of B, in units of QR's m n^2. */
+private static final long USUAL_WORK = 1200;
+
+private final ReducedRank problem;
     private final Projection projection;
     private final Run run;
     private final Watched b;
@@ -59,7 +64,8 @@ public final class FitSpace {
     public record Measured(Matrix left, Matrix right, double operatorError, double error)
             implements Refinement.Residual {}
 
-    public FitSpace(ReducedRank problem, Projection projection, Run run) {
+    public FitSpace(ReducedRank given, Projection projection, Run run) {
+ReducedRank problem = projection.way() == Projection.Way.AUTO ? withFewRows(given, run) : given;
         boolean operator = problem.norm() == ReducedRank.Norm.OPERATOR;
         tolerance = run.tolerance().orElse(operator ? problem.epsilon() : Spectrum.DEFAULT_TOLERANCE);
         if (operator && tolerance < ReducedRank.LEAST_EPSILON) {
@@ -80,7 +86,27 @@ public final class FitSpace {
         targets = problem.ridge() == 0 ? b : padded(b, range.matrix().rows());
     }
 
-    /** Gathering along the rows of a transposed copy is several times quicker than scattering. */
+    /** A tall dense [A B] gives way to its triangular factor, which changes no norm and makes every later product small. */
+private static ReducedRank withFewRows(ReducedRank problem, Run run) {
+    long cols = (long) problem.a().cols() + problem.b().cols();
+    if (!(problem.a().entries().orElse(null) instanceof Matrix a)
+            || !(problem.b().entries().orElse(null) instanceof Matrix b)
+            || a.rows() < 4 * cols
+            || cols * cols > USUAL_WORK * b.cols()) {
+        return problem;
+    }
+    RowSource rows = RowSource.of(a, b);
+    if (!Arrays.stream(ColumnScan.norms(rows, run)).allMatch(ColumnScan::inRange)) {
+        return problem;
+    }
+    Matrix triangle = rows.sum(RowQr.task((int) cols, (int) cols), run);
+    return new ReducedRank(
+            Operators.of(triangle.columnRange(0, a.cols()).copy()),
+            Operators.of(triangle.columnRange(a.cols(), (int) cols).copy()),
+            problem.rank(), problem.norm(), problem.ridge(), problem.epsilon());
+}
+
+/** Gathering along the rows of a transposed copy is several times quicker than scattering. */
     private static Transposable withQuickTranspose(Transposable b) {
         if (!(b.entries().orElse(null) instanceof SparseMatrix sparse) || !Memory.fits(48.0 * sparse.storedEntries())) {
             return b;

@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowScaling implements Serializable {
     /** Dense rows are scaled through a buffer of about this many entries, which stays in cache. */
-    private static final int SLAB_ENTRIES = 1 << 20;
+    private static final int SLAB_ENTRIES = 1 << 18;
 
-    private static final int FEWEST_SLAB_ROWS = 64;
+    private static final int WANTED_SLAB_ROWS = 1024;
 
     private final double @Nullable [] rootWeights;
     /** The row that the first of the roots belongs to. */
@@ -161,7 +161,7 @@ final class RowScaling implements Serializable {
 
     private <S> void feed(long first, StoredMatrix a, Matrix b, RowTask<S> task, S sum) {
         if (a instanceof Matrix dense && !leavesEntries()) {
-            int capacity = Math.min(a.rows(), Math.max(FEWEST_SLAB_ROWS, SLAB_ENTRIES / a.cols()));
+            int capacity = Math.min(a.rows(), Math.max(Math.min(WANTED_SLAB_ROWS, 64 + 4 * SLAB_ENTRIES / a.cols()), SLAB_ENTRIES / a.cols()));
             Matrix buffer = Matrix.zeros(capacity, a.cols());
             for (int top = 0; top < a.rows(); top += capacity) {
                 int bottom = top + Math.min(capacity, a.rows() - top);

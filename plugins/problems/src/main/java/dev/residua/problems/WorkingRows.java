@@ -95,7 +95,14 @@ final class WorkingRows {
         return largest;
     }
 
-    private static SparseMatrix noEntries(int rows, int cols) {
+    /** The same targets beside an A of zeros, where that spares reading A. */
+static LeastSquares.Data withoutEntries(LeastSquares.Data data) {
+    return data instanceof LeastSquares.Local local
+            ? new LeastSquares.Local(Operators.of(noEntries(local.a().rows(), local.a().cols())), local.b())
+            : data;
+}
+
+private static SparseMatrix noEntries(int rows, int cols) {
         return SparseMatrix.ofTriplets(rows, cols, new int[0], new int[0], new double[0]);
     }
 
