@@ -138,8 +138,7 @@ final class DoubleTiles {
      * The same for operands that both advance by the tile's width. It is written out again because only a constant step lets
      * the compiler drop the range checks, which so small a tile cannot hide.
      */
-    static void fourPackedRows(
-            int depth, double[] a, int aAt, double[] b, int bAt, double[] c, int cAt, int cStep) {
+    static void fourPackedRows(int depth, double[] a, int aAt, double[] b, int bAt, double[] c, int cAt, int cStep) {
         DoubleVector zero = DoubleVector.zero(DOUBLES);
         DoubleVector c00 = zero, c01 = zero;
         DoubleVector c10 = zero, c11 = zero;

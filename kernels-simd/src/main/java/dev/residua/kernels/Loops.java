@@ -45,7 +45,7 @@ interface Loops {
     void gather(double alpha, SparseMatrix a, int i, Matrix b, int left, double[] y, int yAt);
 
     /** The same product in floats, with both operands packed in strips of its width in one array, added to a contiguous tile. */
-void tile(int depth, float[] packed, int aAt, int bAt, float[] c, int cAt);
+    void tile(int depth, float[] packed, int aAt, int bAt, float[] c, int cAt);
 
     /** Copies x in pieces of a tile's width, which start {@code step} apart in y. */
     void pack(double[] x, int xAt, int length, double[] y, int yAt, int step);

@@ -1,8 +1,9 @@
 package dev.residua.kernels;
 
 import dev.residua.api.Matrix;
-import java.util.Optional;
 import dev.residua.api.Run;
+import java.util.Optional;
+
 /** LU with row pivoting, by halving the columns until the work is in products (Toledo, 1997): 2 n^3 / 3 operations. */
 public final class Lu {
     /** Up to this many columns are eliminated one by one, in a copy that has each column side by side. */
@@ -41,7 +42,11 @@ public final class Lu {
         int below = factors.rows() - middle;
         Matrix upper = factors.block(first, middle, middle - first, end - middle);
         Triangular.solveLower(factors.block(first, first, middle - first, middle - first), upper);
-        Products.add(-1, factors.block(middle, first, below, middle - first), upper, factors.block(middle, middle, below, end - middle));
+        Products.add(
+                -1,
+                factors.block(middle, first, below, middle - first),
+                upper,
+                factors.block(middle, middle, below, end - middle));
         return factor(middle, end, run);
     }
 
@@ -68,7 +73,13 @@ public final class Lu {
                     double entry = columns.get(j, best);
                     columns.set(j, best, columns.get(j, k));
                     columns.set(j, k, entry);
-                    Loops.BEST.axpy(-entry, column, at + k + 1, columns.array(j), columns.offset(j) + k + 1, j > k ? height - k - 1 : 0);
+                    Loops.BEST.axpy(
+                            -entry,
+                            column,
+                            at + k + 1,
+                            columns.array(j),
+                            columns.offset(j) + k + 1,
+                            j > k ? height - k - 1 : 0);
                 }
             }
         }

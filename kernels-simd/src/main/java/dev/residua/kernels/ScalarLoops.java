@@ -81,7 +81,7 @@ final class ScalarLoops implements Loops {
 
     @Override
     public void tile(int depth, float[] packed, int aAt, int bAt, float[] c, int cAt) {
-int step = 2 * tileCols();
+        int step = 2 * tileCols();
         for (int i = 0; i < TILE; i++) {
             for (int j = 0; j < 2 * TILE; j++) {
                 float sum = 0;

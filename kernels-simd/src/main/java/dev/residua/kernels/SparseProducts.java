@@ -50,31 +50,31 @@ final class SparseProducts {
 
     static Matrix transposeTimes(SparseMatrix a, Matrix b) {
         return sumOverRows(a, b.cols(), (from, to, sum) -> {
-    if (b.cols() == 2 && sum.isContiguous()) {
-scatterPairs(a, from, to, b, sum.array(0));
-        return;
-    }
-    for (int i = from; i < to; i++) {
+            if (b.cols() == 2 && sum.isContiguous()) {
+                scatterPairs(a, from, to, b, sum.array(0));
+                return;
+            }
+            for (int i = from; i < to; i++) {
                 scatter(a, i, b, sum);
             }
         });
     }
 
     private static void scatterPairs(SparseMatrix a, int from, int to, Matrix b, double[] sum) {
-    int[] columns = a.columns();
-    double[] values = a.values();
-    for (int i = from; i < to; i++) {
-        double first = b.array(i)[b.offset(i)];
-        double second = b.array(i)[b.offset(i) + 1];
-        for (int k = a.start(i), end = a.start(i + 1); k < end; k++) {
-            int at = 2 * columns[k];
-            sum[at] += values[k] * first;
-            sum[at + 1] += values[k] * second;
+        int[] columns = a.columns();
+        double[] values = a.values();
+        for (int i = from; i < to; i++) {
+            double first = b.array(i)[b.offset(i)];
+            double second = b.array(i)[b.offset(i) + 1];
+            for (int k = a.start(i), end = a.start(i + 1); k < end; k++) {
+                int at = 2 * columns[k];
+                sum[at] += values[k] * first;
+                sum[at + 1] += values[k] * second;
+            }
         }
     }
-}
 
-static Matrix residual(SparseMatrix a, Matrix x, Matrix r) {
+    static Matrix residual(SparseMatrix a, Matrix x, Matrix r) {
         double[] vector = x.cols() == 1 ? flat(x) : new double[0];
         return sumOverRows(a, x.cols(), (from, to, sum) -> {
             if (x.cols() == 1 && r.isContiguous()) {

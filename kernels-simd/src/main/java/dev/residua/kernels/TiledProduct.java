@@ -17,9 +17,9 @@ final class TiledProduct {
     private static final int WIDTH = TILE_ROWS == 8 ? 384 : 192;
 
     /** The rows in a packed strip of A. Small tiles are quickest when it is as wide as a strip of B. */
-private static final int STRIP = TILE_ROWS == 8 ? TILE_ROWS : TILE_COLS;
+    private static final int STRIP = TILE_ROWS == 8 ? TILE_ROWS : TILE_COLS;
 
-/** A transposed A is packed this many strips at a time, to use whole cache lines of each of its rows. */
+    /** A transposed A is packed this many strips at a time, to use whole cache lines of each of its rows. */
     private static final int STRIPS = 8;
 
     private static final int MOST_CHUNKS = 16;
@@ -107,9 +107,11 @@ private static final int STRIP = TILE_ROWS == 8 ? TILE_ROWS : TILE_COLS;
 
     private void multiplyPacked(int depth, Matrix c) {
         for (int top = 0; top < c.rows(); top += STRIP) {
-for (int j = 0; j < c.cols(); j += TILE_COLS) {
-for (int i = top; i < Math.min(c.rows(), top + STRIP); i += TILE_ROWS) {
-addTile(depth, packedA, top * depth + i - top, STRIP, packedB, j * depth, TILE_COLS, c, i, j, edge); } }
+            for (int j = 0; j < c.cols(); j += TILE_COLS) {
+                for (int i = top; i < Math.min(c.rows(), top + STRIP); i += TILE_ROWS) {
+                    addTile(depth, packedA, top * depth + i - top, STRIP, packedB, j * depth, TILE_COLS, c, i, j, edge);
+                }
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.residua.kernels;
 
-import dev.residua.api.Parallel;
 import dev.residua.api.Matrix;
+import dev.residua.api.Parallel;
 
 /** Solves with a triangle, by halving it until the work is in products. The rest of its matrix is never read. */
 public final class Triangular {
@@ -63,7 +63,6 @@ public final class Triangular {
         int slabs = 2 * ((b.cols() - 1) / (2 * SLAB) + 1);
         int width = Gram.roundUp((b.cols() - 1) / slabs + 1, TiledProduct.TILE_COLS);
         Parallel.forEach((b.cols() - 1) / width + 1, slab -> {
-            
             Matrix columns = b.columnRange(slab * width, Math.min(b.cols(), (slab + 1) * width));
             solve(r, part, columns);
         });
@@ -101,11 +100,11 @@ public final class Triangular {
         int n = r.rows();
         for (int step = 0; step < n; step++) {
             int i = part == Part.UPPER ? n - 1 - step : step;
-double[] row = r.array(i);
-int diagonal = r.offset(i) + i;
-if (part == Part.LOWER) {
-    x[at + i] -= Loops.BEST.dot(row, r.offset(i), x, at, i);
-} else if (part == Part.UPPER_TRANSPOSED) {
+            double[] row = r.array(i);
+            int diagonal = r.offset(i) + i;
+            if (part == Part.LOWER) {
+                x[at + i] -= Loops.BEST.dot(row, r.offset(i), x, at, i);
+            } else if (part == Part.UPPER_TRANSPOSED) {
                 x[at + i] /= row[diagonal];
                 Loops.BEST.axpy(-x[at + i], row, diagonal + 1, x, at + i + 1, n - i - 1);
             } else {
@@ -115,23 +114,23 @@ if (part == Part.LOWER) {
     }
 
     private static void substitute(Matrix r, Part part, Matrix b) {
-    int n = r.rows();
-    int[] rows = new int[4];
-    double[] factors = new double[4];
-    for (int step = 0; step < n; step++) {
-        int i = part == Part.UPPER ? n - 1 - step : step;
-        int first = part == Part.UPPER ? i + 1 : 0;
-        for (int done = 0; done < step; done += 4) {
-            int count = Math.min(4, step - done);
-            ThinProducts.choose(rows, first + done, 1);
-            for (int k = 0; k < count; k++) {
-                factors[k] = -(part == Part.UPPER_TRANSPOSED ? r.get(rows[k], i) : r.get(i, rows[k]));
+        int n = r.rows();
+        int[] rows = new int[4];
+        double[] factors = new double[4];
+        for (int step = 0; step < n; step++) {
+            int i = part == Part.UPPER ? n - 1 - step : step;
+            int first = part == Part.UPPER ? i + 1 : 0;
+            for (int done = 0; done < step; done += 4) {
+                int count = Math.min(4, step - done);
+                ThinProducts.choose(rows, first + done, 1);
+                for (int k = 0; k < count; k++) {
+                    factors[k] = -(part == Part.UPPER_TRANSPOSED ? r.get(rows[k], i) : r.get(i, rows[k]));
+                }
+                ThinProducts.addRows(factors, b, rows, count, b, i);
             }
-            ThinProducts.addRows(factors, b, rows, count, b, i);
-        }
-        if (part != Part.LOWER) {
-            Loops.BEST.combine(1 / r.get(i, i), b.array(i), b.offset(i), 0, b.array(i), b.offset(i), b.cols());
+            if (part != Part.LOWER) {
+                Loops.BEST.combine(1 / r.get(i, i), b.array(i), b.offset(i), 0, b.array(i), b.offset(i), b.cols());
+            }
         }
     }
-}
 }

@@ -52,8 +52,9 @@ final class VectorLoops implements Loops {
         if (TILE_ROWS == 8) {
             DoubleTiles.eightRows(depth, a, aAt, aStep, b, bAt, bStep, c, cAt, cStep);
         } else if (aStep == TILE_COLS && bStep == TILE_COLS) {
-DoubleTiles.fourPackedRows(depth, a, aAt, b, bAt, c, cAt, cStep);
-} else { DoubleTiles.fourRows(depth, a, aAt, aStep, b, bAt, bStep, c, cAt, cStep);
+            DoubleTiles.fourPackedRows(depth, a, aAt, b, bAt, c, cAt, cStep);
+        } else {
+            DoubleTiles.fourRows(depth, a, aAt, aStep, b, bAt, bStep, c, cAt, cStep);
         }
     }
 
@@ -88,9 +89,12 @@ DoubleTiles.fourPackedRows(depth, a, aAt, b, bAt, c, cAt, cStep);
 
     @Override
     public void tile(int depth, float[] packed, int aAt, int bAt, float[] c, int cAt) {
-if (TILE_ROWS == 8) {
-FloatTiles.eightRows(depth, packed, aAt, 2 * TILE_COLS, packed, bAt, 2 * TILE_COLS, c, cAt); } else {
-FloatTiles.fourRows(depth, packed, aAt, packed, bAt, c, cAt); } }
+        if (TILE_ROWS == 8) {
+            FloatTiles.eightRows(depth, packed, aAt, 2 * TILE_COLS, packed, bAt, 2 * TILE_COLS, c, cAt);
+        } else {
+            FloatTiles.fourRows(depth, packed, aAt, packed, bAt, c, cAt);
+        }
+    }
 
     @Override
     public void pack(double[] x, int xAt, int length, double[] y, int yAt, int step) {

@@ -230,7 +230,7 @@ public final class Residua {
         return Solver.of(catalog(), Leverage.METHODS, settings).solve(problem);
     }
 
-    /** x'(A'A)^-1 x or tr C (A'A)^-1, exactly or from independent sketches with their inversion bias corrected. */
+    /** x'(A'A)^-1 x or tr C (A'A)^-1, exactly or, with the method {@code average}, from sketches with their inversion bias corrected. */
     public static Result<Estimate> inverseForm(InverseForm problem, Settings settings) {
         return Solver.of(catalog(), InverseForm.METHODS, settings).solve(problem);
     }

@@ -19,13 +19,18 @@ class ExamplesTest {
 
     /** What an example prints. It must end normally. */
     static String run(String example) throws IOException, InterruptedException {
+        return launch("../../examples/" + example + ".java");
+    }
+
+    /** The same for a source file or a class. */
+    static String launch(String program) throws IOException, InterruptedException {
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-cp",
                         System.getProperty("java.class.path")
                                 + File.pathSeparator
                                 + System.getProperty("jdk.module.path", ""),
-                        "../../examples/" + example + ".java")
+                        program)
                 .redirectErrorStream(true)
                 .start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);

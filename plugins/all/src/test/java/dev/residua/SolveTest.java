@@ -117,7 +117,7 @@ class SolveTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"none", "jacobi", "ic", "dic", "nystrom", "ilu", "ilut", "float-lu"})
+    @ValueSource(strings = {"none", "jacobi", "ic", "dic", "nystrom", "ilu", "ilut", "cholesky", "lu", "float-lu"})
     void everySolverTakesEveryPreconditionerThatSuitsIt(String name) {
         boolean symmetric = Residua.catalog().create(Preconditioner.SLOT, name).preservesSymmetry();
         double[] b = random(144, 1);

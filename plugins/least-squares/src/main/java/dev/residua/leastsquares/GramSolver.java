@@ -76,7 +76,9 @@ record GramSolver(boolean inFloat) implements ApproximateSolver, Serializable {
     /** P'C'd, so that P times it solves the normal equations. One pass. */
     static Matrix normalSolution(Design design, Factor factor) {
         Matrix zero = Matrix.zeros(design.unknowns(), design.targets());
-        return Arrays.stream(design.targetNorms()).allMatch(norm -> norm == 0) ? zero : factor.preconditioner().transposeTimes(design.residual(zero).gradient());
+        return Arrays.stream(design.targetNorms()).allMatch(norm -> norm == 0)
+                ? zero
+                : factor.preconditioner().transposeTimes(design.residual(zero).gradient());
     }
 
     /** The Cholesky factor, unless a pivot is not positive. */

@@ -74,9 +74,9 @@ interface HessianSolver {
                 if (model.isPresent()) {
                     run.detail("solver", rung.solver().name());
                     if (rung.solver() instanceof GramSolver && model.get().distortion() <= REDUCTION / 100) {
-    return inverse(model.get(), g);
-}
-return new CgCorrector()
+                        return inverse(model.get(), g);
+                    }
+                    return new CgCorrector()
                             .step(
                                     design,
                                     model.get().approximation(),

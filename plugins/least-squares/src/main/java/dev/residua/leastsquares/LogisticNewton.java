@@ -1,7 +1,5 @@
 package dev.residua.leastsquares;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.Objects;
 import dev.residua.api.Matrix;
 import dev.residua.api.Method;
 import dev.residua.api.Refinement;
@@ -15,6 +13,8 @@ import dev.residua.problems.Design;
 import dev.residua.problems.Logistic;
 import dev.residua.problems.LogisticFit;
 import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * Newton's method with a line search for logistic regression, from zero. The Hessian may be approximate: the true
@@ -42,18 +42,19 @@ record LogisticNewton(HessianSolver solver, int steps) implements Method<Logisti
         Refinement refinement = new Refinement(
                 run.tolerance().orElse(TOLERANCE), run.tolerance().orElse(GOAL), steps, PROGRESS, PATIENCE);
         AtomicReference<double[]> lastChanges = new AtomicReference<>(new double[] {Double.POSITIVE_INFINITY});
-Refinement.Outcome<Matrix, LogisticLoss.Point> outcome = refinement.run(
+        Refinement.Outcome<Matrix, LogisticLoss.Point> outcome = refinement.run(
                 Matrix.zeros(problem.unknowns(), 1),
                 loss::at,
                 (x, point) -> {
                     Matrix direction = direction(loss, point, run);
                     double[] changes = loss.margins(direction);
-lastChanges.set(changes);
-return Elementwise.plus(x, loss.stepLength(x, point, direction, changes), direction);
+                    lastChanges.set(changes);
+                    return Elementwise.plus(x, loss.stepLength(x, point, direction, changes), direction);
                 },
                 run);
         Stop stop = outcome.stop();
-        if (problem.ridge() == 0 && isSeparable(loss, outcome.residual(), Objects.requireNonNull(lastChanges.get()), run)) {
+        if (problem.ridge() == 0
+                && isSeparable(loss, outcome.residual(), Objects.requireNonNull(lastChanges.get()), run)) {
             stop = Stop.DIVERGED;
             run.warn("the labels are separable, at least in part, so the best coefficients are infinite;"
                     + " add a ridge penalty");
@@ -67,11 +68,11 @@ return Elementwise.plus(x, loss.stepLength(x, point, direction, changes), direct
     }
 
     /** After a short Newton step, the next one need not be computed to know that it is short too. */
-private boolean isSeparable(LogisticLoss loss, LogisticLoss.Point point, double[] lastChanges, Run run) {
+    private boolean isSeparable(LogisticLoss loss, LogisticLoss.Point point, double[] lastChanges, Run run) {
         return loss.separates(point)
                 || (point.error() > 0
                         && point.error() <= TOLERANCE
-&& Arrays.stream(lastChanges).anyMatch(change -> change > LONG_STEP / 10)
+                        && Arrays.stream(lastChanges).anyMatch(change -> change > LONG_STEP / 10)
                         && Arrays.stream(loss.margins(direction(loss, point, run)))
                                 .anyMatch(change -> change > LONG_STEP));
     }

@@ -43,7 +43,11 @@ record Attempt(Krylov krylov, Preconditioner preconditioner, int limit) {
         Refinement rule = krylov.refinement(tolerance, limit);
         var outcome = new Refinement(
                         tolerance, goal, rule.rounds(), goal < tolerance ? 0.5 : rule.progress(), rule.patience())
-                .run(Matrix.zeros(problem.b().rows(), problem.b().cols()), x -> rounds.started ? problem.residual(x, run) : problem.residualOfZero(), rounds, run);
+                .run(
+                        Matrix.zeros(problem.b().rows(), problem.b().cols()),
+                        x -> rounds.started ? problem.residual(x, run) : problem.residualOfZero(),
+                        rounds,
+                        run);
         Stop stop = outcome.stop();
         if (stop == Stop.STAGNATED || (stop != Stop.CONVERGED && rounds.trouble != Stop.STAGNATED)) {
             stop = rounds.steps >= limit ? Stop.ITERATION_LIMIT : rounds.trouble;
@@ -55,7 +59,9 @@ record Attempt(Krylov krylov, Preconditioner preconditioner, int limit) {
     private final class Rounds implements Refinement.Corrector<Matrix, LinearSystem.Residual> {
         private final Preconditioned system;
         private final double tolerance;
-        private boolean started; private int steps; private Stop trouble = Stop.STAGNATED;
+        private boolean started;
+        private int steps;
+        private Stop trouble = Stop.STAGNATED;
 
         Rounds(Preconditioned system, double tolerance) {
             this.system = system;
@@ -65,11 +71,11 @@ record Attempt(Krylov krylov, Preconditioner preconditioner, int limit) {
         @Override
         public Matrix correct(Matrix iterate, LinearSystem.Residual residual) {
             started = true;
-if (krylov instanceof Richardson richardson && iterate.cols() > 1) {
-    steps++;
-    return richardson.correctAll(system, iterate, residual);
-}
-Matrix next = iterate.copy();
+            if (krylov instanceof Richardson richardson && iterate.cols() > 1) {
+                steps++;
+                return richardson.correctAll(system, iterate, residual);
+            }
+            Matrix next = iterate.copy();
             int left = limit - steps;
             int longest = 0;
             trouble = Stop.STAGNATED;

@@ -29,10 +29,10 @@ record Auto(Optional<Preconditioner> chosen, Optional<Integer> limit) implements
 
     private static final int ROUNDS_WITH_EXACT_FACTOR = 4;
 
-/** Below this order for each right-hand side, correcting a single-precision factor costs more than it saves. */
-private static final int ORDER_PER_SIDE = 1200;
+    /** Below this order for each right-hand side, correcting a single-precision factor costs more than it saves. */
+    private static final int ORDER_PER_SIDE = 1200;
 
-private record Rung(String preconditioner, Attempt attempt) {
+    private record Rung(String preconditioner, Attempt attempt) {
         String label() {
             return attempt.krylov().name() + " + " + preconditioner;
         }
@@ -85,13 +85,14 @@ private record Rung(String preconditioner, Attempt attempt) {
         if (a.entries().isPresent()) {
             if (a.entries().get() instanceof Matrix) {
                 int rounds = limit.orElse(ROUNDS_WITH_EXACT_FACTOR);
-if (symmetric) {
-    rungs.add(new Rung("cholesky", new Attempt(new Richardson(1), DenseFactorisation.CHOLESKY, rounds)));
-}
-if (order < (long) ORDER_PER_SIDE * sides) {
-    rungs.add(new Rung("lu", new Attempt(new Richardson(1), DenseFactorisation.LU, rounds)));
-}
-rungs.add(new Rung("float-lu", new Attempt(gmres, new FloatFactorisation(), few)));
+                if (symmetric) {
+                    rungs.add(
+                            new Rung("cholesky", new Attempt(new Richardson(1), DenseFactorisation.CHOLESKY, rounds)));
+                }
+                if (order < (long) ORDER_PER_SIDE * sides) {
+                    rungs.add(new Rung("lu", new Attempt(new Richardson(1), DenseFactorisation.LU, rounds)));
+                }
+                rungs.add(new Rung("float-lu", new Attempt(gmres, new FloatFactorisation(), few)));
             } else {
                 if (symmetric) {
                     rungs.add(new Rung(

@@ -1,16 +1,17 @@
 package dev.residua.linearsystems;
 
-import dev.residua.kernels.Cholesky;
-import java.util.function.Consumer;
 import dev.residua.api.InputException;
-import java.util.Locale;
-import dev.residua.kernels.Lu;
 import dev.residua.api.Matrix;
 import dev.residua.api.Operator;
 import dev.residua.api.Preconditioner;
 import dev.residua.api.Run;
 import dev.residua.api.StoredMatrix;
+import dev.residua.kernels.Cholesky;
+import dev.residua.kernels.Lu;
 import dev.residua.kernels.Triangular;
+import java.util.Locale;
+import java.util.function.Consumer;
+
 /** A complete factorisation in double precision, whose inverse takes any number of right-hand sides in matrix products. */
 enum DenseFactorisation implements Preconditioner {
     /** Reads only the upper triangle, in n^3 / 3 operations. */
@@ -37,7 +38,8 @@ enum DenseFactorisation implements Preconditioner {
     }
 
     private static Consumer<Matrix> cholesky(Matrix a) {
-        Matrix r = Cholesky.factorInPlace(a).orElseThrow(() -> new InputException("cholesky needs a positive definite matrix; use lu"));
+        Matrix r = Cholesky.factorInPlace(a)
+                .orElseThrow(() -> new InputException("cholesky needs a positive definite matrix; use lu"));
         return b -> {
             Triangular.solveTransposed(r, b);
             Triangular.solve(r, b);
@@ -45,7 +47,8 @@ enum DenseFactorisation implements Preconditioner {
     }
 
     private static Consumer<Matrix> lu(Matrix a, Run run) {
-        return Lu.factorInPlace(a, run).orElseThrow(() -> new InputException("lu met a pivot of zero, so A is singular"))::solve;
+        return Lu.factorInPlace(a, run)
+                .orElseThrow(() -> new InputException("lu met a pivot of zero, so A is singular"))::solve;
     }
 
     private record Inverse(int rows, Consumer<Matrix> solve) implements Operator {

@@ -118,8 +118,8 @@ public final class LinearSystemsPlugin implements Plugin {
                         List.of(RANK),
                         options -> new NystromPreconditioner(options.get(RANK))),
                 plain("cholesky", "Dense Cholesky factorisation.", DenseFactorisation.CHOLESKY),
-plain("lu", "Dense LU with row pivoting.", DenseFactorisation.LU),
-plain("float-lu", "Dense LU in single precision.", new FloatFactorisation()),
+                plain("lu", "Dense LU with row pivoting.", DenseFactorisation.LU),
+                plain("float-lu", "Dense LU in single precision.", new FloatFactorisation()),
                 new Factory<>(
                         Preconditioner.SLOT,
                         "richardson",

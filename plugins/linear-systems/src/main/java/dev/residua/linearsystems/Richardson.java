@@ -1,11 +1,11 @@
 package dev.residua.linearsystems;
 
-import dev.residua.kernels.Elementwise;
-import dev.residua.problems.LinearSystem;
 import dev.residua.api.Matrix;
 import dev.residua.api.Refinement;
 import dev.residua.api.Stop;
+import dev.residua.kernels.Elementwise;
 import dev.residua.kernels.Vectors;
+import dev.residua.problems.LinearSystem;
 
 /** x += damping B^-1 (b - A x), a step a round. Converges if the spectral radius of I - damping B^-1 A is below 1. */
 record Richardson(double damping) implements Krylov {
@@ -26,13 +26,14 @@ record Richardson(double damping) implements Krylov {
     }
 
     /** One step for all columns together, which lets the inverse work in matrix products. */
-Matrix correctAll(Preconditioned system, Matrix iterate, LinearSystem.Residual residual) {
-    Matrix next = system.inverse().times(Matrix.ofRows(residual.columns()).transposed());
-    Elementwise.combine(1, iterate, damping, next);
-    return next;
-}
+    Matrix correctAll(Preconditioned system, Matrix iterate, LinearSystem.Residual residual) {
+        Matrix next = system.inverse().times(Matrix.ofRows(residual.columns()).transposed());
+        Elementwise.combine(1, iterate, damping, next);
+        return next;
+    }
 
-@Override public Refinement refinement(double tolerance, int limit) {
+    @Override
+    public Refinement refinement(double tolerance, int limit) {
         return new Refinement(tolerance, tolerance, limit, 0.9999, PATIENCE);
     }
 }

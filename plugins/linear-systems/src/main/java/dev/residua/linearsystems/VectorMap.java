@@ -44,23 +44,23 @@ interface VectorMap extends Operator {
 
     static VectorMap of(Operator operator) {
         return operator instanceof VectorMap direct ? direct : new OfOperator(operator);
-}
-
-/** An operator that may have a quicker way with a block of vectors, and keeps it. */
-record OfOperator(Operator operator) implements VectorMap {
-    @Override
-    public int rows() {
-        return operator.rows();
     }
 
-    @Override
-    public void map(double[] x, double[] y) {
-        operator.apply(Matrix.ofColumn(x), Matrix.ofColumn(y));
-    }
+    /** An operator that may have a quicker way with a block of vectors, and keeps it. */
+    record OfOperator(Operator operator) implements VectorMap {
+        @Override
+        public int rows() {
+            return operator.rows();
+        }
 
-    @Override
-    public void apply(Matrix x, Matrix y) {
-        operator.apply(x, y);
-    }
+        @Override
+        public void map(double[] x, double[] y) {
+            operator.apply(Matrix.ofColumn(x), Matrix.ofColumn(y));
+        }
+
+        @Override
+        public void apply(Matrix x, Matrix y) {
+            operator.apply(x, y);
+        }
     }
 }

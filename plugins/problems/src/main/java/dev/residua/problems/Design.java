@@ -87,8 +87,10 @@ public final class Design {
         double[] found = working.columnNorms();
         exponents = new int[found.length];
         if (!Arrays.stream(found).allMatch(ColumnScan::inRange) || (ridgeRoot > 1 && !ColumnScan.inRange(ridgeRoot))) {
-            boolean onlyTargets = Arrays.stream(found, 0, problem.cols()).allMatch(ColumnScan::inRange) && ridgeRoot <= 1;
-double[] magnitudes = WorkingRows.magnitudes(onlyTargets ? WorkingRows.withoutEntries(data) : data, scaling, problem.hasIntercept(), run);
+            boolean onlyTargets =
+                    Arrays.stream(found, 0, problem.cols()).allMatch(ColumnScan::inRange) && ridgeRoot <= 1;
+            double[] magnitudes = WorkingRows.magnitudes(
+                    onlyTargets ? WorkingRows.withoutEntries(data) : data, scaling, problem.hasIntercept(), run);
             for (int j = 0; j < exponents.length; j++) {
                 double magnitude = Math.max(magnitudes[j], j < problem.cols() ? ridgeRoot : 0);
                 exponents[j] = magnitude == 0 || ColumnScan.inRange(magnitude) ? 0 : -Math.getExponent(magnitude);

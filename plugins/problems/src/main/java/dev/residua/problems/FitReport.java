@@ -115,7 +115,9 @@ record FitReport(Observations data, Optional<Table> newRows) {
                             Locale.ROOT, "  %14.4g", standardErrors.get().get(i, j)));
                 }
             }
-            lines.add(line.toString()); } return List.copyOf(lines);
+            lines.add(line.toString());
+        }
+        return List.copyOf(lines);
     }
 
     private String label(int row) {

@@ -1,11 +1,10 @@
 package dev.residua.problems;
 
-import dev.residua.kernels.RowQr;
-import dev.residua.api.RowSource;
 import dev.residua.api.InputException;
 import dev.residua.api.Matrix;
 import dev.residua.api.Memory;
 import dev.residua.api.Refinement;
+import dev.residua.api.RowSource;
 import dev.residua.api.Run;
 import dev.residua.api.SparseMatrix;
 import dev.residua.api.StoredMatrix;
@@ -17,6 +16,7 @@ import dev.residua.kernels.Operators;
 import dev.residua.kernels.Orthonormal;
 import dev.residua.kernels.Products;
 import dev.residua.kernels.RandomFills;
+import dev.residua.kernels.RowQr;
 import dev.residua.kernels.SymmetricEigen;
 import dev.residua.numerics.Leading;
 import java.util.Arrays;
@@ -40,9 +40,9 @@ public final class FitSpace {
     private static final double CHEAP = 1e9;
 
     /** What all the products of a solve cost for each entry of B, in units of QR's m n^2. */
-private static final long USUAL_WORK = 1200;
+    private static final long USUAL_WORK = 1200;
 
-private final ReducedRank problem;
+    private final ReducedRank problem;
     private final Projection projection;
     private final Run run;
     private final Watched b;
@@ -65,7 +65,7 @@ private final ReducedRank problem;
             implements Refinement.Residual {}
 
     public FitSpace(ReducedRank given, Projection projection, Run run) {
-ReducedRank problem = projection.way() == Projection.Way.AUTO ? withFewRows(given, run) : given;
+        ReducedRank problem = projection.way() == Projection.Way.AUTO ? withFewRows(given, run) : given;
         boolean operator = problem.norm() == ReducedRank.Norm.OPERATOR;
         tolerance = run.tolerance().orElse(operator ? problem.epsilon() : Spectrum.DEFAULT_TOLERANCE);
         if (operator && tolerance < ReducedRank.LEAST_EPSILON) {
@@ -87,26 +87,29 @@ ReducedRank problem = projection.way() == Projection.Way.AUTO ? withFewRows(give
     }
 
     /** A tall dense [A B] gives way to its triangular factor, which changes no norm and makes every later product small. */
-private static ReducedRank withFewRows(ReducedRank problem, Run run) {
-    long cols = (long) problem.a().cols() + problem.b().cols();
-    if (!(problem.a().entries().orElse(null) instanceof Matrix a)
-            || !(problem.b().entries().orElse(null) instanceof Matrix b)
-            || a.rows() < 4 * cols
-            || cols * cols > USUAL_WORK * b.cols()) {
-        return problem;
+    private static ReducedRank withFewRows(ReducedRank problem, Run run) {
+        long cols = (long) problem.a().cols() + problem.b().cols();
+        if (!(problem.a().entries().orElse(null) instanceof Matrix a)
+                || !(problem.b().entries().orElse(null) instanceof Matrix b)
+                || a.rows() < 4 * cols
+                || cols * cols > USUAL_WORK * b.cols()) {
+            return problem;
+        }
+        RowSource rows = RowSource.of(a, b);
+        if (!Arrays.stream(ColumnScan.norms(rows, run)).allMatch(ColumnScan::inRange)) {
+            return problem;
+        }
+        Matrix triangle = rows.sum(RowQr.task((int) cols, (int) cols), run);
+        return new ReducedRank(
+                Operators.of(triangle.columnRange(0, a.cols()).copy()),
+                Operators.of(triangle.columnRange(a.cols(), (int) cols).copy()),
+                problem.rank(),
+                problem.norm(),
+                problem.ridge(),
+                problem.epsilon());
     }
-    RowSource rows = RowSource.of(a, b);
-    if (!Arrays.stream(ColumnScan.norms(rows, run)).allMatch(ColumnScan::inRange)) {
-        return problem;
-    }
-    Matrix triangle = rows.sum(RowQr.task((int) cols, (int) cols), run);
-    return new ReducedRank(
-            Operators.of(triangle.columnRange(0, a.cols()).copy()),
-            Operators.of(triangle.columnRange(a.cols(), (int) cols).copy()),
-            problem.rank(), problem.norm(), problem.ridge(), problem.epsilon());
-}
 
-/** Gathering along the rows of a transposed copy is several times quicker than scattering. */
+    /** Gathering along the rows of a transposed copy is several times quicker than scattering. */
     private static Transposable withQuickTranspose(Transposable b) {
         if (!(b.entries().orElse(null) instanceof SparseMatrix sparse) || !Memory.fits(48.0 * sparse.storedEntries())) {
             return b;

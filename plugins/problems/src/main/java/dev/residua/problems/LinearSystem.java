@@ -58,30 +58,30 @@ public record LinearSystem(Operator a, Matrix b) {
         Matrix difference = a.times(x);
         Elementwise.combine(1, b, -1, difference);
         return measure(difference);
-}
-
-/** The residual of the answer 0, which takes no pass. */
-public Residual residualOfZero() {
-    return measure(b);
-}
-
-private Residual measure(Matrix difference) {
-    double[][] columns = columns(difference);
-    double[][] sides = columns(b);
-    double[] errors = new double[b.cols()];
-    for (int j = 0; j < columns.length; j++) {
-        double size = Vectors.norm(sides[j]);
-        errors[j] = Vectors.norm(columns[j]) / (size == 0 ? 1 : size);
     }
-    return new Residual(columns, errors);
-}
 
-private static double[][] columns(Matrix matrix) {
-    if (matrix.cols() == 1) {
-        return new double[][] {matrix.toArray()};
+    /** The residual of the answer 0, which takes no pass. */
+    public Residual residualOfZero() {
+        return measure(b);
     }
-    double[][] columns = new double[matrix.cols()][matrix.rows()];
-    matrix.transposeTo(Matrix.ofRows(columns));
-    return columns;
+
+    private Residual measure(Matrix difference) {
+        double[][] columns = columns(difference);
+        double[][] sides = columns(b);
+        double[] errors = new double[b.cols()];
+        for (int j = 0; j < columns.length; j++) {
+            double size = Vectors.norm(sides[j]);
+            errors[j] = Vectors.norm(columns[j]) / (size == 0 ? 1 : size);
+        }
+        return new Residual(columns, errors);
+    }
+
+    private static double[][] columns(Matrix matrix) {
+        if (matrix.cols() == 1) {
+            return new double[][] {matrix.toArray()};
+        }
+        double[][] columns = new double[matrix.cols()][matrix.rows()];
+        matrix.transposeTo(Matrix.ofRows(columns));
+        return columns;
     }
 }

@@ -161,7 +161,9 @@ final class RowScaling implements Serializable {
 
     private <S> void feed(long first, StoredMatrix a, Matrix b, RowTask<S> task, S sum) {
         if (a instanceof Matrix dense && !leavesEntries()) {
-            int capacity = Math.min(a.rows(), Math.max(Math.min(WANTED_SLAB_ROWS, 64 + 4 * SLAB_ENTRIES / a.cols()), SLAB_ENTRIES / a.cols()));
+            int capacity = Math.min(
+                    a.rows(),
+                    Math.max(Math.min(WANTED_SLAB_ROWS, 64 + 4 * SLAB_ENTRIES / a.cols()), SLAB_ENTRIES / a.cols()));
             Matrix buffer = Matrix.zeros(capacity, a.cols());
             for (int top = 0; top < a.rows(); top += capacity) {
                 int bottom = top + Math.min(capacity, a.rows() - top);

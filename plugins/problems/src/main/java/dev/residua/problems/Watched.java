@@ -16,6 +16,9 @@ import dev.residua.kernels.Kernels;
 final class Watched implements Transposable {
     private static final int WIDEST_EXPONENT = 60;
 
+    /** A dense matrix this small is read from the cache, at twice the rate. */
+    private static final long CACHED_ENTRIES = 1 << 22;
+
     private final Operator a;
     private final Run run;
     private final String name;
@@ -51,7 +54,9 @@ final class Watched implements Transposable {
      */
     int economicalWidth() {
         return a.entries()
-                .map(entries -> entries instanceof SparseMatrix ? 2 : Math.max(8, 2 * Kernels.lanes()))
+                .map(entries -> entries instanceof SparseMatrix
+                        ? 2
+                        : Math.max(4, Kernels.lanes()) * (entries.storedEntries() <= CACHED_ENTRIES ? 1 : 2))
                 .orElse(Integer.MAX_VALUE);
     }
 

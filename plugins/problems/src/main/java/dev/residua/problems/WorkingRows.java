@@ -96,13 +96,14 @@ final class WorkingRows {
     }
 
     /** The same targets beside an A of zeros, where that spares reading A. */
-static LeastSquares.Data withoutEntries(LeastSquares.Data data) {
-    return data instanceof LeastSquares.Local local
-            ? new LeastSquares.Local(Operators.of(noEntries(local.a().rows(), local.a().cols())), local.b())
-            : data;
-}
+    static LeastSquares.Data withoutEntries(LeastSquares.Data data) {
+        return data instanceof LeastSquares.Local local
+                ? new LeastSquares.Local(
+                        Operators.of(noEntries(local.a().rows(), local.a().cols())), local.b())
+                : data;
+    }
 
-private static SparseMatrix noEntries(int rows, int cols) {
+    private static SparseMatrix noEntries(int rows, int cols) {
         return SparseMatrix.ofTriplets(rows, cols, new int[0], new int[0], new double[0]);
     }
 

@@ -60,8 +60,14 @@ public final class SketchCommandsPlugin implements Plugin {
                         "sketched",
                         "Scores from a sparse sketch and a random projection.",
                         SketchCommandsPlugin::sketchedScores),
-                plain(InverseForm.METHODS, "auto", "The same as exact, which costs less than one Gaussian sketch.", InverseFormEstimator::exact),
-new Factory<>( InverseForm.METHODS, "average",
+                plain(
+                        InverseForm.METHODS,
+                        "auto",
+                        "The same as exact, which costs less than one Gaussian sketch.",
+                        InverseFormEstimator::exact),
+                new Factory<>(
+                        InverseForm.METHODS,
+                        "average",
                         "The average over independent sketches, with an interval.",
                         List.of(SKETCH, SIZE, SAMPLES, CORRECT),
                         SketchCommandsPlugin::averaged),

@@ -68,7 +68,8 @@ final class Direct {
         double factor;
         if (function.isPolynomial()) {
             factor = 2 * Math.max(0, Math.ceil(function.exponent() / 2) - 1);
-        } else if (function.equals(MatrixFunction.INVERSE)) { factor = 1;
+        } else if (function.equals(MatrixFunction.INVERSE)) {
+            factor = 1;
         } else {
             factor = sumOnly && function.equals(MatrixFunction.LOG) ? 0.5 : EIGEN_COST;
         }

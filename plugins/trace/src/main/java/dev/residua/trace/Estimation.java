@@ -22,9 +22,9 @@ final class Estimation<A> {
     private static final int FIRST_FORMS = 48;
 
     /** Of a quadrature, with its share of the products that choose that number. */
-private static final int USUAL_STEPS = 20;
+    private static final int USUAL_STEPS = 20;
 
-/** The default budget is about a minute's work, within these numbers of products. */
+    /** The default budget is about a minute's work, within these numbers of products. */
     private static final double DEFAULT_WORK = 3e12;
 
     private static final double FEWEST_DEFAULT = 2000;
@@ -72,7 +72,7 @@ private static final int USUAL_STEPS = 20;
         }
         double exactCost = shortcuts == Shortcuts.ALL ? direct.products() : Double.POSITIVE_INFINITY;
         long leastSampled = FIRST_FORMS * (function.isPolynomial() ? 4L : USUAL_STEPS);
-if (exactCost <= (seeksTolerance ? Math.min(left(), leastSampled) : left())) {
+        if (exactCost <= (seeksTolerance ? Math.min(left(), leastSampled) : left())) {
             return exact(direct.compute(run));
         }
         if (function.isPolynomial()) {
