@@ -104,7 +104,7 @@ public class CallersTest {
     }
 
     public static void main(String[] arguments) {
-        calls(8).forEach(call -> call.apply(Settings.defaults()));
+        calls(8).forEach(call -> System.out.println(call.apply(Settings.defaults())[0]));
         System.out.println("helpers: "
                 + Thread.getAllStackTraces().keySet().stream()
                         .filter(thread -> thread.getName().startsWith("residua"))

@@ -86,7 +86,7 @@ final class LeverageKind implements ProblemKind<Leverage, Scores> {
         List<Integer> rows = new ArrayList<>();
         for (int i = 0; i < scores.rows(); i++) {
             if (rows.size() == ROWS_SHOWN && scores.get(i, 0) > scores.get(rows.get(ROWS_SHOWN - 1), 0)) {
-                rows.remove(/* index= */ ROWS_SHOWN - 1);
+                rows.subList(ROWS_SHOWN - 1, ROWS_SHOWN).clear();
             }
             if (rows.size() < ROWS_SHOWN) {
                 rows.add(i);

@@ -62,7 +62,7 @@ class InverseFormTest {
         InverseForm problem = InverseForm.trace(known(Fixtures.uneven(80, COLS, 1)));
         double previous = Double.POSITIVE_INFINITY;
         for (int samples : new int[] {250, 4000}) {
-            String method = "auto size=32 sketch=" + sketch + " samples=" + samples;
+            String method = "average size=32 sketch=" + sketch + " samples=" + samples;
             Result<Estimate> corrected = solve(method, problem, 1);
             double standardError = corrected.answer().standardError();
             assertEquals(TRACE, corrected.answer().value(), LIMIT * standardError);
@@ -77,7 +77,7 @@ class InverseFormTest {
     @CsvSource({"less, true", "less, false", "rademacher, true", "sparse-sign, true", "srht, false", "dct, false"})
     void otherSketchesLoseMostOfTheirBiasAndSaySo(String sketch, boolean uneven) {
         InverseForm problem = InverseForm.trace(known(uneven ? Fixtures.uneven(250, COLS, 1) : gaussian(250, COLS, 1)));
-        Result<Estimate> result = solve("auto size=40 samples=1500 sketch=" + sketch, problem, 1);
+        Result<Estimate> result = solve("average size=40 samples=1500 sketch=" + sketch, problem, 1);
         Estimate estimate = result.answer();
         double uncorrected =
                 estimate.value() * Double.parseDouble(result.details().get("correction"));
@@ -92,7 +92,7 @@ class InverseFormTest {
         InverseForm problem = InverseForm.quadratic(known(Fixtures.uneven(20, COLS, 1)), 1, 1, 1, 1, 1, 1, 1, 1);
         int misses = 0;
         for (int seed = 0; seed < 300; seed++) {
-            Estimate estimate = solve("auto", problem, seed).answer();
+            Estimate estimate = solve("average", problem, seed).answer();
             misses += estimate.low() <= TRACE && TRACE <= estimate.high() ? 0 : 1;
         }
         // At a rate of 5% to 6%, the count leaves this range less than once in 10^4.
@@ -102,7 +102,7 @@ class InverseFormTest {
     @Test
     void aToleranceSetsTheSamples() {
         InverseForm problem = InverseForm.trace(known(gaussian(20, COLS, 1)));
-        Result<Estimate> result = Fixtures.create(InverseForm.METHODS, "auto")
+        Result<Estimate> result = Fixtures.create(InverseForm.METHODS, "average")
                 .solve(problem, Run.of(Settings.defaults().withTolerance(0.01)));
         assertEquals(Stop.CONVERGED, result.stop());
         assertEquals(TRACE, result.answer().value(), LIMIT * result.answer().standardError());
@@ -119,11 +119,11 @@ class InverseFormTest {
         Matrix a = Matrix.zeros(5000, 3);
         a.set(0, 0, 1);
         a.set(1, 1, 1);
-        assertRefused("but rank 2", "auto", a);
+        assertRefused("but rank 2", "average", a);
         assertRefused("but rank 2", "exact", a);
         a.set(2, 2, 1);
-        assertRefused("raise size", "auto sketch=uniform", a);
-        assertRefused("at least 7", "auto size=6", a);
-        assertRefused("at least as many rows", "auto", gaussian(2, 3, 1));
+        assertRefused("raise size", "average sketch=uniform", a);
+        assertRefused("at least 7", "average size=6", a);
+        assertRefused("at least as many rows", "average", gaussian(2, 3, 1));
     }
 }
