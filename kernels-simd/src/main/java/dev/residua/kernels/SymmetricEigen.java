@@ -24,7 +24,7 @@ public record SymmetricEigen(double[] values, Matrix vectors) {
     /**
      * Decomposes the symmetric part of A, which is left as it was.
      *
-     * @throws InputException if an entry is not finite
+     * @throws dev.residua.api.InputException if an entry is not finite
      */
     public static SymmetricEigen of(Matrix a) {
         a.requireFinite("a projection of the matrix", 0);

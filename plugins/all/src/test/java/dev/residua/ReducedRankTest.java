@@ -29,6 +29,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -249,6 +250,7 @@ class ReducedRankTest {
 
     @ParameterizedTest
     @MethodSource("methods")
+    @Tag("slow")
     void recoversAnExactFitWithGradedComponents(Settings settings) {
         Matrix a = gaussian(1, 500, 100);
         Matrix right = gaussian(2, 6, 120);

@@ -10,7 +10,7 @@ import java.util.Map;
 /**
  * Reads and writes matrices in files: Matrix Market, NumPy, MATLAB, LIBSVM, edge lists and tables, gzipped or not.
  *
- * <p>Every method throws {@link InputException}, naming the file, the place and the remedy, for a file that is damaged,
+ * <p>Every method throws {@link dev.residua.api.InputException}, naming the file, the place and the remedy, for a file that is damaged,
  * ambiguous, too large, complex or not finite, or that cannot be written.
  */
 public final class MatrixFiles {

@@ -72,7 +72,7 @@ public final class SingularSpace {
     /**
      * The operator, with no more columns than rows.
      *
-     * @throws InputException if the rows are streamed
+     * @throws dev.residua.api.InputException if the rows are streamed
      */
     public Transposable tall() {
         if (operand instanceof LocalOperand local) {
