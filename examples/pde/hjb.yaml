@@ -5,4 +5,3 @@ horizon: 1
 sigma: sqrt(2)
 nonlinearity: -sumsq_z / 2
 terminal: log((1 + sumsq_x) / 2)
-domain: {ball: 1}

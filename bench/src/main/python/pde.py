@@ -28,6 +28,7 @@ def prepare(folder, case, count=POINTS):
     name, dimension = case.split(":")[0], int(case.split(":")[1])
     random = np.random.default_rng(dimension)
     text = re.sub(r"dimension: \d+", f"dimension: {dimension}", (contest.ROOT / f"examples/pde/{name}.yaml").read_text())
+    text += "" if "domain" in text else "domain: {ball: 1}\n"
     places = random.uniform(-0.5, 0.5, (count, dimension))
     if "ball" in text:
         places = random.standard_normal((count, dimension))

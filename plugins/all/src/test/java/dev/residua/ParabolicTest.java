@@ -114,6 +114,16 @@ class ParabolicTest {
         assertEquals(0.052781, atTheOrigin("allen-cahn", phase), 1e-4);
     }
 
+    /** Trained along the paths alone, the surrogate is far off elsewhere, and the correction must not look there. */
+    @Test
+    @Tag("slow")
+    void theDefaultsFindTheValueOfTheControlProblem() {
+        assertEquals(
+                4.5901617,
+                Residua.pde(Equations.example("hjb"), ORIGIN).answer().values()[0],
+                1e-4);
+    }
+
     @Test
     void aDivergingIterationIsAFailure() {
         Result<PointValues> result = Residua.pde(

@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The estimate at level n is the mean of the terminal defect, plus that of the residual along the way, plus for each
  * level l from 1 that of the change in F between independent estimates at levels l and l - 1. Times are drawn as h U^2,
- * which keeps the variance of the gradient finite. The terminal defect is taken relative to that at the end of the drift,
- * and the residual relative to that at the start; neither changes a mean, and both take most of the gradient's variance.
+ * which keeps the variance of the gradient finite. The terminal defect is taken relative to the mean of its other draws, and
+ * the residual relative to that at the start; neither changes a mean, and both take most of the gradient's variance. The
+ * usual reference for the first, its value at the end of the drift, lies in many dimensions far from where any path ends,
+ * and so far from where a surrogate was trained.
  *
  * <p>Each object serves one depth of the recursion, and every loop runs along a batch of independent estimates.
  */
@@ -27,6 +29,9 @@ final class Picard {
 
     private final double[][] noise;
     private final double[][] moved;
+
+    /** Minus the sum of the noise of the terminal draws. */
+    private final double[][] noiseSums;
 
     /** The root of the time that is left, and the root of the share of it that the last move took. */
     private final double[] root;
@@ -47,6 +52,7 @@ final class Picard {
         this.capacity = capacity;
         noise = new double[equation.dimension()][capacity];
         moved = new double[equation.coordinates()][capacity];
+        noiseSums = new double[equation.nonlinearity().usesGradient() ? equation.dimension() : 0][capacity];
         root = new double[capacity];
         fraction = new double[capacity];
         step = new double[capacity];
@@ -122,8 +128,8 @@ final class Picard {
         }
     }
 
-    /** Moves each point along the drift for {@code (root fraction)^2} of time, and by its noise if asked. */
-    private void move(double[][] points, int count, boolean noisy) {
+    /** Moves each point along the drift for {@code (root fraction)^2} of time, and by its noise. */
+    private void move(double[][] points, int count) {
         for (int i = 0; i < count; i++) {
             step[i] = root[i] * fraction[i];
         }
@@ -137,17 +143,9 @@ final class Picard {
             if (equation.drift()[j] != 0) {
                 Batches.add(equation.drift()[j], elapsed, moved[j + 1], count);
             }
-            if (noisy) {
-                Batches.addProducts(step, noise[j], moved[j + 1], count);
-            }
+            Batches.addProducts(step, noise[j], moved[j + 1], count);
         }
         Batches.add(1, points[0], elapsed, count);
-    }
-
-    private void moveToHorizon(double[][] points, int count, boolean noisy) {
-        Arrays.fill(fraction, 0, count, 1);
-        move(points, count, noisy);
-        Arrays.fill(moved[0], 0, count, equation.horizon());
     }
 
     private void movePartWay(double[][] points, int count, Key key) {
@@ -156,12 +154,14 @@ final class Picard {
         for (int i = 0; i < count; i++) {
             fraction[i] = times.uniform(i);
         }
-        move(points, count, true);
+        move(points, count);
     }
 
     private void finish(double[][] points, int count, Key key, double[] out) {
         RandomFills.gaussian(key, 0, Batches.matrix(noise, count));
-        moveToHorizon(points, count, true);
+        Arrays.fill(fraction, 0, count, 1);
+        move(points, count);
+        Arrays.fill(moved[0], 0, count, equation.horizon());
         defect.boundary(moved, count, out);
     }
 
@@ -233,17 +233,24 @@ final class Picard {
 
     private void addTerminal(long draws, double[][] points, int count, Key key, double[][] estimate) {
         boolean gradient = estimate.length > 1;
-        if (gradient) {
-            moveToHorizon(points, count, false);
-            defect.boundary(moved, count, reference);
+        for (int j = 0; gradient && j < noise.length; j++) {
+            Arrays.fill(noiseSums[j], 0, count, 0);
         }
         for (long k = 0; k < draws; k++) {
             finish(points, count, key.child(k), drawn);
             Batches.add(1.0 / (double) draws, drawn, estimate[0], count);
-            for (int i = 0; gradient && i < count; i++) {
-                drawn[i] = root[i] == 0 ? 0 : (drawn[i] - reference[i]) / (root[i] * (double) draws);
-            }
             addGradient(count, estimate);
+            for (int j = 0; gradient && j < noise.length; j++) {
+                Batches.add(-1, noise[j], noiseSums[j], count);
+            }
+        }
+        // The sample covariance of the draws and their noise, which is what taking the others' mean off each comes to.
+        for (int i = 0; gradient && i < count; i++) {
+            drawn[i] = root[i] == 0 ? 0 : 1 / (root[i] * (double) (draws - 1));
+        }
+        for (int j = 1; j < estimate.length; j++) {
+            Batches.addProducts(estimate[0], noiseSums[j - 1], estimate[j], count);
+            Batches.multiply(drawn, estimate[j], count);
         }
     }
 

@@ -29,6 +29,10 @@ record PicardScheme(Defect defect, Shape shape) implements Scheme {
     private static final double DEAREST_DRAW = 1e7;
 
     private static final int FINER = 3;
+    private static final String LEVELS = "levels";
+
+    /** The first level may outweigh what came before it, whose parts cancel. Below this part of the values that means nothing. */
+    private static final double HARMLESS_FIRST_CHANGE = 0.01;
 
     /** What the user has fixed. */
     record Shape(Optional<Integer> levels, Optional<Integer> base, Optional<Integer> runs) {
@@ -89,7 +93,9 @@ record PicardScheme(Defect defect, Shape shape) implements Scheme {
         }
         Plan plan = assess(pilot, levels, base);
         Plan best = plan;
-        while (plan.bias(Tally::signal) > plan.samplingError() / 2 && Double.isFinite(plan.error())) {
+        while (plan.bias(Tally::signal) > plan.samplingError() / 2
+                && Double.isFinite(plan.error())
+                && !pilot.isSpent()) {
             double allowance = allowance(pilot, best);
             if (shape.base().isEmpty() && isNoiseBound(pilot, plan, levels, base, allowance)) {
                 base *= FINER;
@@ -118,7 +124,10 @@ record PicardScheme(Defect defect, Shape shape) implements Scheme {
 
     /** Whether the larger indicator, or most of the next level, comes from inner noise. */
     private boolean isNoiseBound(Pilot pilot, Plan plan, int levels, int base, double allowance) {
-        double next = pilot.measure(Picard.level(defect, levels, base)).signal();
+        double next = plan.biases().stream()
+                .filter(bias -> bias.name().equals(LEVELS))
+                .mapToDouble(bias -> bias.factor() * bias.change().signal())
+                .sum();
         if (plan.bias(Tally::signal) > Math.sqrt(2) * next) {
             return true;
         }
@@ -146,19 +155,17 @@ record PicardScheme(Defect defect, Shape shape) implements Scheme {
         List<Term> terms = plan.terms();
         boolean diverging = false;
         Term next = Picard.level(defect, levels, base);
-        // A search meets many plans, so it spends less on each than is spent on one that the user has fixed.
-        if (isWithinReach(pilot, plan, next)
-                && (shape.levels().isPresent() || levels <= 2 || pilot.price(next) <= allowance(pilot, plan))) {
+        if (isWithinReach(pilot, plan, next)) {
             Tally change = measure(pilot, plan, next);
-            plan = plan.with(new Plan.Bias("levels", levels + " to " + (levels + 1), change, 1));
+            plan = plan.with(new Plan.Bias(LEVELS, levels + " to " + (levels + 1), change, 1));
             diverging = grows(pilot, terms, change);
         } else if (levels > 1) {
             Tally change = measure(pilot, plan, terms.get(levels));
             // The changes of a converging iteration shrink at least geometrically.
             double contraction =
-                    levels > 2 ? Math.min(1, change.size() / pilot.size(terms.subList(levels - 1, levels))) : 1;
+                    levels > 2 ? Math.min(1, change.size() / pilot.size(terms.subList(levels - 1, levels))) : 0.5;
             plan = plan.with(new Plan.Bias(
-                    "levels", (levels - 1) + " to " + levels, change, Double.isNaN(contraction) ? 1 : contraction));
+                    LEVELS, (levels - 1) + " to " + levels, change, Double.isNaN(contraction) ? 1 : contraction));
             diverging = grows(pilot, terms.subList(0, levels), change);
         }
         Optional<Term> finer = IntStream.range(1, levels)
@@ -171,12 +178,11 @@ record PicardScheme(Defect defect, Shape shape) implements Scheme {
         return plan.concluded(diverging, new TreeMap<>(Map.of("levels", levels, "base", base)));
     }
 
-    private static boolean isWithinReach(Pilot pilot, Plan plan, Term term) {
-        return term.cost() <= DEAREST_DRAW
-                && pilot.price(term)
-                        <= 8
-                                * pilot.allowance(
-                                        Math.max(plan.samples(), pilot.effort().most()));
+    /** A search meets many plans, so it spends less on each than is spent on one that the user has fixed. */
+    private boolean isWithinReach(Pilot pilot, Plan plan, Term term) {
+        double ample = pilot.allowance(Math.max(plan.samples(), pilot.effort().most()));
+        double reach = shape.levels().isPresent() ? 8 * ample : Math.max(ample, 2 * pilot.allowance(0));
+        return term.cost() <= DEAREST_DRAW && pilot.price(term) <= reach;
     }
 
     private static Tally measure(Pilot pilot, Plan plan, Term term) {
@@ -188,7 +194,8 @@ record PicardScheme(Defect defect, Shape shape) implements Scheme {
     private static boolean grows(Pilot pilot, List<Term> terms, Tally change) {
         double last = pilot.size(terms.size() == 2 ? terms : terms.subList(terms.size() - 1, terms.size()));
         double scale = pilot.scale(terms.subList(0, 2));
+        double harmless = Math.max(pilot.effort().tolerance(), terms.size() == 2 ? HARMLESS_FIRST_CHANGE : 0);
         return !(change.size() <= 10 * Math.max(last, scale))
-                || change.certainSignal() > Math.max(last, pilot.effort().tolerance() * scale);
+                || change.certainSignal() > Math.max(last, harmless * scale);
     }
 }

@@ -32,6 +32,7 @@ final class Pilot {
     private final double modest;
     private final Run run;
     private final Map<String, Tally> tallies = new HashMap<>();
+    private double spent;
 
     Pilot(Defect defect, Matrix all, Scheme scheme, Effort effort, Run run) {
         this.effort = effort;
@@ -91,7 +92,13 @@ final class Pilot {
         return tally;
     }
 
+    /** Whether choosing has cost as much as the run itself may. */
+    boolean isSpent() {
+        return spent > 8 * allowance(effort.most());
+    }
+
     private Tally draw(Term term, long draws) {
+        spent += (double) draws * points.rows() * term.cost();
         return Tally.of(term, points, draws, run.key().child(term.name()).child(draws), done -> run.checkCancelled());
     }
 
