@@ -74,20 +74,23 @@ def table(folder, cases):
                     PUBLISHED.get(case, ""))
 
 
+TRAINING = {"pinn": lambda budget: [f"surrogate.steps={budget}"],
+            "random-features": lambda budget: [f"surrogate.features={8 * budget}", f"surrogate.points={512 * budget}"]}
+
+
 def slopes(folder, cases):
-    """Cases are NAME:DIMENSION. A budget of B gives 8 B random features with 64 points each, and 1000 B samples."""
-    contest.heading("Problem", "Method", "Errors at budgets of 1, 2, 4, 8, 16, 32", "Slope")
+    """Cases are surrogates. A budget of B gives 1000 B samples, and B steps or 8 B random features with 64 points each."""
+    contest.heading("Surrogate", "Method", "Errors at budgets of 1, 2, 4, 8, 16, 32", "Slope")
     budgets = 2 ** np.arange(6)
-    for case in cases or ["burgers:20"]:
-        problem = prepare(folder, case, 200)
+    problem = prepare(folder, "burgers:20", 200)
+    for case in cases or TRAINING:
         errors = np.zeros((3, len(budgets)))
         for seed in range(3):
             for k, budget in enumerate(budgets):
                 common = [*problem, "--seed", seed, "--samples", 1000 * budget]
-                both = solve(*common, "--surrogate", "random-features", "--set", f"surrogate.features={8 * budget}",
-                             "--set", f"surrogate.points={512 * budget}")[0]
+                both = solve(*common, "--surrogate", case, *(f"--set={each}" for each in TRAINING[case](budget)))[0]
                 plain = solve(*common, "--method", "simulation")[0]
                 errors[:, k] += np.log([both["surrogate_error"], plain["relative_error"], both["relative_error"]]) / 3
         for method, logarithms in zip(["surrogate", "simulation", "scasml"], errors):
-            contest.row(case.replace(":", ", d = "), method, ", ".join(f"{error:.1e}" for error in np.exp(logarithms)),
+            contest.row(case, method, ", ".join(f"{error:.1e}" for error in np.exp(logarithms)),
                         f"{np.polyfit(np.log(budgets), logarithms, 1)[0]:.2f}")
