@@ -42,6 +42,11 @@ public final class FitSpace {
     /** What all the products of a solve cost for each entry of B, in units of QR's m n^2. */
     private static final long USUAL_WORK = 1200;
 
+    /** Within this many blocks, a singular value above the other bound would have grown past {@link #FAR_BELOW} of it. */
+    private static final int ROUGH_STEPS = 5;
+
+    private static final double FAR_BELOW = 0.5;
+
     private final ReducedRank problem;
     private final Projection projection;
     private final Run run;
@@ -219,20 +224,27 @@ public final class FitSpace {
         double wanted = sharp || cheap ? 1e-3 * accuracy / Math.sqrt(order) : 3 * accuracy;
         if (problem.rank() < order && wanted < tailTolerance) {
             tailTolerance = wanted;
-            int count = problem.rank() + 1;
-            Transposable tall = b.rows() < b.cols() ? Operators.transpose(b) : b;
-            Matrix vectors = new Leading(order, x -> tall.transposeTimes(tall.times(x)), economicalWidth())
-                    .vectors(
-                            count,
-                            wanted,
-                            unexplainedNorm(),
-                            Leading.MOST_STEPS,
-                            run.key().child("tail"));
-            // Whatever the vectors are, the least singular value on their span is no more than the one wanted.
-            Matrix weights = Orthonormal.make(tall.times(vectors), run.key()).weights();
-            tail = Math.max(tail, Lapack.svd(weights).values().get(count - 1, 0));
+            // A value far below the other bound needs no digits, which in a flat spectrum are dear.
+            if (!cheap && !sharp) {
+                tail = Math.max(tail, nextValue(wanted, ROUGH_STEPS));
+            }
+            if (cheap || sharp || tail >= FAR_BELOW * unexplainedNorm()) {
+                tail = Math.max(tail, nextValue(wanted, Leading.MOST_STEPS));
+            }
         }
         return Math.max(tail, unexplainedNorm());
+    }
+
+    /** Singular value rank + 1 of B, from below. */
+    private double nextValue(double wanted, int steps) {
+        int count = problem.rank() + 1;
+        Transposable tall = b.rows() < b.cols() ? Operators.transpose(b) : b;
+        Matrix vectors = new Leading(tall.cols(), x -> tall.transposeTimes(tall.times(x)), economicalWidth())
+                .vectors(count, wanted, unexplainedNorm(), steps, run.key().child("tail"));
+        // Whatever the vectors are, the least singular value on their span is no more than the one wanted.
+        return Lapack.svd(Orthonormal.make(tall.times(vectors), run.key()).weights())
+                .values()
+                .get(count - 1, 0);
     }
 
     /** No error is below the next singular value, so one that meets the other bound shows that value not to matter. */
