@@ -43,6 +43,9 @@ final class Ladder {
     /** Each digit of the answer costs a corrector the same, and it needs about this many. */
     private static final double DIGITS = 15;
 
+    /** Processors with narrower vectors have slower memory too, so a pass is worth nearly as many of their operations. */
+    private static final int LEAST_LANES = 7;
+
     private final Design design;
     private final Sketch sketch;
     private final double m;
@@ -65,7 +68,7 @@ final class Ladder {
             case MATRIX_FREE -> 8;
         };
         double entries = design.storedEntries() + 4 * m;
-        double inMemory = entries * Math.max(perEntry * Kernels.lanes(), 6.0 * design.targets());
+        double inMemory = entries * Math.max(perEntry * Math.max(LEAST_LANES, Kernels.lanes()), 6.0 * design.targets());
         pass = Math.max(inMemory, stream.map(Passes::cost).orElse(0.0)) + 4 * Kernels.lanes() * n * n;
     }
 
